@@ -1,0 +1,35 @@
+"""What can go wrong that is not a bug."""
+
+
+class InputError(ValueError):
+    """A user's mistake. The message names the cause and is fit to show as it is.
+
+    `excerpt`, where there is one, is the faulty text with a caret line under it, for a
+    fixed-width font.
+    """
+
+    def __init__(self, message: str, excerpt: str = "") -> None:
+        super().__init__(message, excerpt)
+        self.message = message
+        self.excerpt = excerpt
+
+    def __str__(self) -> str:
+        return f"{self.message}\n{self.excerpt}" if self.excerpt else self.message
+
+
+class PlayError(InputError):
+    """Play reached a position at which the rule fails, or came back to an earlier one."""
+
+
+class LimitError(PlayError):
+    """A number or a list grew past a stated limit."""
+
+
+class OutOfBudgetError(Exception):
+    """The time or the memory allowed for a piece of work ran out."""
+
+
+def clip(text: str, width: int = 40) -> str:
+    """Users' text made short and printable enough to quote in a message."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:width])
+    return shown + "…" * (len(text) > width)
