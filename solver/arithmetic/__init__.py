@@ -1,0 +1,1 @@
+"""Number theory that the games and the rule language share."""

@@ -1,0 +1,1 @@
+"""Numbers and positions as people type them."""

@@ -1,0 +1,1 @@
+"""The rule language: text, to a syntax tree, to moves."""
