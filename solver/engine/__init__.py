@@ -1,0 +1,1 @@
+"""Tables, searches and patterns, and the choice among them."""
