@@ -1,0 +1,203 @@
+"""Writes WebAssembly text. Only numbers and names made here go into it, never a user's text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+
+_LONGEST = 6_000
+"""Lines in a function. Compiling cannot be interrupted, so it must be quick."""
+_DEEPEST = 100
+_LINES_PER_UNIT = 4
+_UNITS_PER_CALL = 16
+_ALIGNMENT = 64
+
+
+class UnsupportedError(Exception):
+    """The rule cannot be compiled in this way."""
+
+
+class Stop(IntEnum):
+    """Why compiled code returned. Each has a label to jump to."""
+
+    PAUSED = 0
+    """It has finished, or will go on from where it is."""
+    EXHAUSTED = 1
+    """The fuel ran out within an entry, which must start again."""
+    INEXACT = 2
+    """This entry needs the interpreter."""
+    OUTGROWN = 3
+    """This entry is too large for the table's cells."""
+    REFUSED = 4
+    """The method turns out not to suit the rule."""
+
+    @property
+    def label(self) -> str:
+        return f"${self.name.lower()}"
+
+
+def const(number: int) -> str:
+    return f"(i64.const {number:d})"
+
+
+def address(index: object, itemsize: int) -> str:
+    return f"(i32.mul (i32.wrap_i64 {index}) (i32.const {itemsize}))"
+
+
+class Module:
+    """The parts of a program and the layout of its memory, in which the table comes first.
+
+    `{name}` in any part stands for the address of a region, or for a number in `constants`.
+    """
+
+    def __init__(self) -> None:
+        self.constants: dict[str, int] = {}
+        self._parts: list[str] = []
+        self._regions: dict[str, tuple[int, float]] = {}
+        self._libraries: set[str] = set()
+
+    def add(self, part: str) -> None:
+        self._parts.append(part)
+
+    def include(self, library: str) -> None:
+        self._libraries.add(library)
+
+    def includes(self, library: str) -> bool:
+        return library in self._libraries
+
+    def reserve(self, name: str, fixed: int = 0, per_entry: float = 0) -> str:
+        """A zeroed region of at least so many bytes. Gives what stands for its address."""
+        self._regions[name] = max(self._regions.get(name, (0, 0)), (fixed, per_entry))
+        return f"{{{name}}}"
+
+    def store(self, numbers: list[int]) -> str:
+        """A region that holds these 64-bit numbers."""
+        start = self.reserve(f"data{len(self._parts)}", 8 * len(numbers))
+        data = b"".join(number.to_bytes(8, "little", signed=True) for number in numbers)
+        escaped = data.hex("\\")
+        self.add(f'(data (i32.const {start}) "\\{escaped}")')
+        return start
+
+    def variable(self) -> "Variable":
+        """One that keeps its value from call to call."""
+        name = f"$kept{len(self._parts)}"
+        self.add(f"(global {name} (mut i64) (i64.const 0))")
+        return Variable("global", name)
+
+    def capacity(self, room: int) -> int:
+        """How many entries fit in `room` bytes."""
+        fixed, per_entry = map(sum, zip(*self._regions.values(), strict=True))
+        return max(0, int((room - fixed) / per_entry))
+
+    def text(self, capacity: int) -> str:
+        numbers = {**self.constants, "capacity": capacity}
+        end = 0
+        for name, (fixed, per_entry) in self._regions.items():
+            numbers[name] = end
+            end += (fixed + int(per_entry * capacity)) // _ALIGNMENT * _ALIGNMENT + _ALIGNMENT
+        pages = end // 2**16 + 1
+        folder = Path(__file__).with_name("library")
+        libraries = [(folder / f"{name}.wat").read_text("utf-8") for name in self._libraries]
+        body = "\n".join([*libraries, *self._parts]).format_map(numbers)
+        return f'(module\n(memory (export "memory") {pages} {pages})\n{body})'
+
+
+class Variable:
+    """A 64-bit variable. As text, it is the code that reads it."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self._kind = kind
+        self._name = name
+
+    def __str__(self) -> str:
+        return f"({self._kind}.get {self._name})"
+
+    def becomes(self, value: object) -> str:
+        return f"({self._kind}.set {self._name} {value})"
+
+
+FUEL = Variable("local", "$fuel")
+"""The work left before a return to Python, where the clock is read. A unit is about 1 ns."""
+
+
+class Function:
+    """A function that is being written. It returns a `Stop`."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.exact = True
+        """Whether nothing so far can give up on an entry."""
+        self.depth = 0
+        self._lines: list[str] = []
+        self._locals: list[str] = []
+        self._labels = 0
+
+    def emit(self, line: str) -> None:
+        if len(self._lines) > _LONGEST or self.depth > _DEEPEST:
+            raise UnsupportedError
+        self._lines.append(line)
+
+    def variable(self, initial: object) -> Variable:
+        self._locals.append(name := f"$v{len(self._locals)}")
+        self.set(variable := Variable("local", name), initial)
+        return variable
+
+    def set(self, variable: Variable, value: object) -> None:
+        self.emit(variable.becomes(value))
+
+    def update(self, variable: Variable, operation: str, operand: object) -> None:
+        self.set(variable, f"(i64.{operation} {variable} {operand})")
+
+    def step(self, variable: Variable, amount: int = 1) -> None:
+        self.update(variable, "add", const(amount))
+
+    def jump_if(self, label: str, condition: str) -> None:
+        self.emit(f"(br_if {label} {condition})")
+
+    def give_up_if(self, condition: str) -> None:
+        self.exact = False
+        self.jump_if(Stop.INEXACT.label, condition)
+
+    def spend(self, units: object, when_empty: Stop = Stop.EXHAUSTED) -> None:
+        self.update(FUEL, "sub", units)
+        self.jump_if(when_empty.label, f"(i64.lt_s {FUEL} {const(0)})")
+
+    @contextmanager
+    def block(self, kind: str = "block") -> Iterator[str]:
+        """Gives the label that leads past its end."""
+        self._labels += 1
+        label = f"$b{self._labels}"
+        self.emit(f"({kind} {label}")
+        self.depth += 1
+        yield label
+        self.depth -= 1
+        self.emit(")")
+
+    @contextmanager
+    def unless(self, condition: str) -> Iterator[str]:
+        with self.block() as skip:
+            self.jump_if(skip, condition)
+            yield skip
+
+    @contextmanager
+    def loop(self, condition: str, when_empty: Stop | None = Stop.EXHAUSTED) -> Iterator[str]:
+        """Repeats while `condition` holds, paying fuel. Gives the label that leaves it."""
+        with self.unless(f"(i32.eqz {condition})") as leave, self.block("loop") as again:
+            start = len(self._lines)
+            yield leave
+            if when_empty is not None:
+                self.spend(const(_cost(self._lines[start:])), when_empty)
+            self.jump_if(again, condition)
+
+    def finish(self, header: str, on_return: str = "") -> None:
+        """Adds it to the module. `header` holds its name and parameters, `$fuel` among them."""
+        lines = [f"(func {header} (result i32)", *(f"(local {name} i64)" for name in self._locals)]
+        lines += [f"(block {stop.label}" for stop in reversed(Stop)]
+        lines += self._lines
+        lines += [f") {on_return} (return (i32.const {stop.value}))" for stop in Stop]
+        self.module.add("\n".join(lines) + ")")
+
+
+def _cost(lines: list[str]) -> int:
+    calls = sum(line.count("(call ") for line in lines)
+    return 1 + len(lines) // _LINES_PER_UNIT + calls * _UNITS_PER_CALL

@@ -1,0 +1,163 @@
+"""Loops over the language's lists.
+
+Each generator writes the head of a loop, yields its item while the caller writes the body, and then
+writes the tail. An unrolled list yields once for each item. No order is promised, since neither a
+mex nor an aggregate depends on one.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from solver import limits
+from solver.compiler import bounds
+from solver.compiler.arithmetic import CAP, Arithmetic, Value, clamp, literal
+from solver.compiler.assembly import address, const
+from solver.compiler.bounds import Bounds, between
+
+MOST_UNROLLED = 16
+"""Copies of any one piece of code, however the loops around it nest."""
+_SEGMENT = 1 << 16
+_WIDEST_MARGIN = 1 << 21
+_LARGEST_FACTORED = 1 << 40
+_BUFFER_BYTES = 8 * 6_720
+"""No number up to _LARGEST_FACTORED has more divisors, and no list can be typed with as many."""
+
+
+class Lists:
+    def __init__(self, arithmetic: Arithmetic, heap: Value) -> None:
+        self._arithmetic = arithmetic
+        self._code = arithmetic.code
+        self._module = arithmetic.code.module
+        self._heap = heap
+        self._copies = 1
+        self.functions: dict[str, Callable[..., Iterator[Value]]] = {
+            "digits": self.digits,
+            "powers": self.powers,
+            "primes": self.primes,
+            "divisors": self.divisors,
+            "prime_factors": self.prime_factors,
+        }
+        self.exits: dict[Value, str] = {}
+        """For the item of a loop in rising order, the label that leaves the loop."""
+
+    def range(self, low: Value, high: Value) -> Iterator[Value]:
+        low = self._arithmetic.exact(low)
+        start, end = low.bounds.least, high.bounds.most
+        constant = low.bounds.most == start and high.bounds.least == end
+        if constant and self._unrolls(end - start + 1):
+            yield from self.items([literal(number) for number in range(start, end + 1)])
+            return
+        item = self._code.variable(low)
+        high = self._arithmetic.exact(high)
+        with self._code.loop(f"(i64.le_s {item} {high})") as leave:
+            yield self._rising(Value(str(item), Bounds(low.bounds.low, high.bounds.high)), leave)
+            self._code.step(item)
+
+    def items(self, items: Sequence[Value]) -> Iterator[Value]:
+        if self._unrolls(len(items)):
+            outer, self._copies = self._copies, self._copies * len(items)
+            yield from items
+            self._copies = outer
+            return
+        if all(item == literal(item.bounds.least) for item in items):
+            start = self._module.store([clamp(item.bounds.least) for item in items])
+        else:
+            start = self._buffer()
+            for index, item in enumerate(items):
+                self._code.emit(f"(i64.store offset={start} (i32.const {8 * index}) {item})")
+        end = f"(i32.add (i32.const {start}) (i32.const {8 * len(items)}))"
+        yield from self._read(start, end, bounds.union(item.bounds for item in items))
+
+    def digits(self, number: Value, base: Value | None = None) -> Iterator[Value]:
+        base = self._arithmetic.within(base or literal(10), 2)
+        number = self._arithmetic.absolute(number)
+        rest = self._code.variable(number)
+        left = Value(str(rest), between(0, number.bounds.most))
+        # Zero has a digit too, so the first round is forced.
+        more = self._code.variable(const(1))
+        with self._code.loop(f"(i64.ne {more} {const(0)})"):
+            digit = self._arithmetic.remainder(left, base)
+            self._code.set(rest, self._arithmetic.divide(left, base))
+            yield digit
+            self._code.set(more, rest)
+
+    def powers(self, base: Value, limit: Value) -> Iterator[Value]:
+        base, limit = self._arithmetic.within(base, 2), self._arithmetic.exact(limit)
+        power = self._code.variable(const(1))
+        item = Value(str(power), Bounds((1, 1), limit.bounds.high))
+        with self._code.loop(f"(i64.le_s {power} {limit})") as leave:
+            yield self._rising(item, leave)
+            self._code.set(power, self._arithmetic.multiply(item, base))
+
+    def primes(self, limit: Value) -> Iterator[Value]:
+        limit = self._arithmetic.within(limit, 1 - CAP, limits.LARGEST_LISTED_PRIME)
+        if not self._sieve_reaches(limit):
+            self._code.give_up_if(f"(i64.ge_s {limit} (i64.extend_i32_u (global.get $sieved)))")
+        index = self._code.variable(const(0))
+        prime = f"(i64.load32_u offset={{primes}} {address(index, 4)})"
+        with self._code.loop(f"(i64.le_s {prime} {limit})") as leave:
+            item = self._arithmetic.keep(prime, Bounds((2, 2), limit.bounds.high))
+            yield self._rising(item, leave)
+            self._code.step(index)
+
+    def divisors(self, number: Value) -> Iterator[Value]:
+        number, start = self._factorable(number), self._buffer()
+        self._module.include("divisors")
+        end = f"(call $divisors {number} (i32.const {start}))"
+        yield from self._read(start, end, Bounds((1, 1), number.bounds.high))
+
+    def prime_factors(self, number: Value) -> Iterator[Value]:
+        number = self._factorable(number)
+        rest = self._code.variable(number)
+        with self._code.loop(f"(i64.gt_s {rest} {const(1)})"):
+            known = Bounds((2, 2), number.bounds.high)
+            factor = self._arithmetic.keep(f"(call $prime_factor {rest})", known)
+            yield factor
+            with self._code.loop(f"(i64.eqz (i64.rem_u {rest} {factor}))"):
+                self._code.update(rest, "div_u", factor)
+
+    def is_prime(self, number: Value) -> Value:
+        number = self._factorable(number)
+        prime = self._code.variable(const(0))
+        with self._code.unless(f"(i64.lt_s {number} {const(2)})"):
+            test = f"(i64.eq (call $prime_factor {number}) {number})"
+            self._code.set(prime, f"(i64.extend_i32_u {test})")
+        return Value(str(prime), between(0, 1))
+
+    def _unrolls(self, length: int) -> bool:
+        return length * self._copies <= MOST_UNROLLED
+
+    def _rising(self, item: Value, leave: str) -> Value:
+        self.exits[item] = leave
+        return item
+
+    def _buffer(self) -> str:
+        """Loops at the same depth never run at once, so they share one."""
+        return self._module.reserve(f"buffer{self._code.depth}", _BUFFER_BYTES)
+
+    def _read(self, start: str, end: str, known: Bounds) -> Iterator[Value]:
+        cursor = self._code.variable(f"(i64.const {start})")
+        stop = self._code.variable(f"(i64.extend_i32_u {end})")
+        with self._code.loop(f"(i64.lt_u {cursor} {stop})"):
+            yield self._arithmetic.keep(f"(i64.load {address(cursor, 1)})", known)
+            self._code.step(cursor, 8)
+
+    def _factorable(self, number: Value) -> Value:
+        number = self._arithmetic.within(number, -_LARGEST_FACTORED, _LARGEST_FACTORED)
+        if not self._sieve_reaches(number):
+            trials = self._arithmetic.square_root(self._arithmetic.absolute(number))
+            self._code.spend(trials)
+        return number
+
+    def _sieve_reaches(self, number: Value) -> bool:
+        """The sieve runs ahead of the heap by a margin, which this widens if that is enough."""
+        ahead = max(0, bounds.subtract(number.bounds, self._heap.bounds).most)
+        reaches = ahead <= _WIDEST_MARGIN
+        constants = self._module.constants
+        constants["margin"] = max(constants.get("margin", 0), ahead if reaches else 0)
+        constants["segment"] = _SEGMENT
+        beyond = constants["margin"] + 2 * _SEGMENT
+        self._module.include("sieve")
+        self._module.reserve("factors", beyond, per_entry=1)
+        # At 4 bytes each: from the first segment on, under a tenth of the numbers are prime.
+        self._module.reserve("primes", beyond // 2, per_entry=0.4)
+        return reaches

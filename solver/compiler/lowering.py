@@ -1,0 +1,138 @@
+"""The one walk over the syntax tree: expressions, conditions, lists and clauses become code."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import pairwise
+
+from solver.compiler import bounds
+from solver.compiler.arithmetic import CAP, Arithmetic, Value, literal
+from solver.compiler.assembly import Function, const
+from solver.compiler.bounds import Bounds, between
+from solver.compiler.lists import Lists
+from solver.rules import syntax as s
+
+Scope = Mapping[str, Value]
+
+_FAILS = {"==": "ne", "!=": "eq", "<": "ge_s", "<=": "gt_s", ">": "le_s", ">=": "lt_s"}
+
+
+class Lowering:
+    """Writes into a function whose local `$n` is a heap within `heaps`."""
+
+    def __init__(self, code: Function, heaps: range) -> None:
+        ends = (heaps[0], heaps[-1])
+        self.code = code
+        self.heap = Value("(local.get $n)", Bounds(ends, ends))
+        self.arithmetic = Arithmetic(code)
+        self.lists = Lists(self.arithmetic, self.heap)
+
+    def number(self, node: s.Expr, scope: Scope) -> Value:
+        operations = self.arithmetic.operations
+        match node:
+            case s.Number(value):
+                return literal(value)
+            case s.Name(name):
+                return scope[name]
+            case s.Unary("-", operand):
+                return self.arithmetic.subtract(literal(0), self.number(operand, scope))
+            case s.Binary(sign, left, right):
+                return operations[sign](self.number(left, scope), self.number(right, scope))
+            case s.Call("is_prime", (argument,)):
+                return self.lists.is_prime(self.number(argument, scope))
+            case s.Call(name, (argument,)):
+                return operations[name](self.number(argument, scope))
+            case s.Call(name, arguments):
+                return reduce(operations[name], [self.number(each, scope) for each in arguments])
+            case s.Aggregate("sum" | "count" as name, values):
+                return self._total(values, scope, counting=name == "count")
+            case s.Aggregate(name, values):
+                return self._extreme(name, values, scope)
+        truth = self.code.variable(const(0))
+        with self.code.block() as false:
+            self.require(node, scope, false)
+            self.code.set(truth, const(1))
+        return Value(str(truth), between(0, 1))
+
+    def require(self, condition: s.Expr, scope: Scope, otherwise: str) -> None:
+        """Goes on if the condition holds, and jumps to `otherwise` if not."""
+        match condition:
+            case s.Logic("and", left, right):
+                self.require(left, scope, otherwise)
+                self.require(right, scope, otherwise)
+            case s.Logic("or", left, right):
+                with self.code.block() as holds:
+                    self.require(s.Unary("not", left), scope, holds)
+                    self.require(right, scope, otherwise)
+            case s.Unary("not", operand):
+                with self.code.block() as holds:
+                    self.require(operand, scope, holds)
+                    self.code.emit(f"(br {otherwise})")
+            case s.Compare(signs, operands):
+                values = (self.number(operand, scope) for operand in operands)
+                for sign, (a, b) in zip(signs, pairwise(values), strict=True):
+                    self._compare(a, sign, b, otherwise)
+            case s.Member(item, s.Range(low, high)):
+                wanted, first, last = (self.number(each, scope) for each in (item, low, high))
+                self._compare(first, "<=", wanted, otherwise)
+                self._compare(wanted, "<=", last, otherwise)
+            case s.Member(item, listed):
+                wanted, found = self.number(item, scope), self.code.variable(const(0))
+                for each in self.each(listed, scope):
+                    with self.code.block() as differs:
+                        self._compare(wanted, "==", each, differs)
+                        self.code.set(found, const(1))
+                self.code.jump_if(otherwise, f"(i64.eqz {found})")
+            case _:
+                self.code.jump_if(otherwise, f"(i64.eqz {self.number(condition, scope)})")
+
+    def each(self, node: s.ListExpr, scope: Scope) -> Iterator[Value]:
+        match node:
+            case s.Range(low, high):
+                return self.lists.range(self.number(low, scope), self.number(high, scope))
+            case s.Items(items):
+                return self.lists.items([self.number(item, scope) for item in items])
+            case s.Comprehension(element, clauses):
+                return (self.number(element, inner) for inner in self.bindings(clauses, scope))
+            case s.ListCall(name, arguments):
+                values = [self.number(argument, scope) for argument in arguments]
+                return self.lists.functions[name](*values)
+        raise TypeError(node)
+
+    def bindings(self, clauses: Sequence[s.Clause], scope: Scope) -> Iterator[Scope]:
+        """What the caller writes at a yield runs for each way to satisfy the clauses."""
+        with self.code.block() as skip:
+            for at, clause in enumerate(clauses):
+                if isinstance(clause, s.For):
+                    for item in self.each(clause.values, scope):
+                        yield from self.bindings(clauses[at + 1 :], {**scope, clause.name: item})
+                    return
+                self.require(clause.condition, scope, skip)
+            yield scope
+
+    def _compare(self, a: Value, sign: str, b: Value, otherwise: str) -> None:
+        # One clamped side still compares as it should.
+        if b.clamped:
+            a = self.arithmetic.exact(a)
+        self.code.jump_if(otherwise, f"(i64.{_FAILS[sign]} {a} {b})")
+
+    def _total(self, values: s.ListExpr, scope: Scope, *, counting: bool) -> Value:
+        total = self.code.variable(const(0))
+        known = between(0, CAP - 1)
+        for item in self.each(values, scope):
+            term = literal(1) if counting else self.arithmetic.exact(item)
+            if term.bounds.least < 0:
+                known = between(1 - CAP, CAP - 1)
+            self.code.update(total, "add", term)
+            self.arithmetic.exact(Value(str(total), bounds.add(known, term.bounds)))
+        return Value(str(total), known)
+
+    def _extreme(self, name: str, values: s.ListExpr, scope: Scope) -> Value:
+        nothing = literal(CAP if name == "min" else -CAP)
+        best = self.code.variable(nothing)
+        met = []
+        for item in map(self.arithmetic.exact, self.each(values, scope)):
+            met.append(item.bounds)
+            so_far = Value(str(best), nothing.bounds)
+            self.code.set(best, self.arithmetic.operations[name](so_far, item))
+        self.code.give_up_if(f"(i64.eq {best} {nothing})")
+        return Value(str(best), bounds.union(met or [between(0, 0)]))

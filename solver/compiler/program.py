@@ -1,0 +1,105 @@
+"""Chooses a method for a rule, and writes the loop that fills its table."""
+
+from array import array
+from contextlib import suppress
+from typing import NamedTuple
+
+from solver.compiler.assembly import (
+    Function,
+    Module,
+    Stop,
+    UnsupportedError,
+    Variable,
+    address,
+    const,
+)
+from solver.compiler.lowering import Lowering
+from solver.compiler.methods.plain import Method, Mex, Outcome, SmallMex
+from solver.compiler.moves import Moves
+from solver.rules.syntax import Rule
+
+FIRST_COMPILED = 16
+"""The heaps before this are interpreted. Leaving them out lets the bounds show much more."""
+
+_HEAP = Variable("local", "$n")
+_HEADER = '(export "fill") (param $n i64) (param $stop i64) (param $fuel i64) (param $setting i64)'
+
+
+class Plan(NamedTuple):
+    """What a program assumes. When one of these stops being true, the rule is compiled again."""
+
+    grundy: bool
+    room: int
+    """In bytes."""
+    ceiling: int = SmallMex.CEILING
+    """A power of two above every entry."""
+    holes: bool = False
+    """Whether some entry is undefined, which rules out every shortcut."""
+    plain: bool = False
+    """Whether to keep to the plain method."""
+
+    @property
+    def typecode(self) -> str:
+        return "b" if self.ceiling <= 2**7 else "h" if self.ceiling <= 2**15 else "i"
+
+    @property
+    def itemsize(self) -> int:
+        return array(self.typecode).itemsize
+
+    def widened(self) -> "Plan":
+        """Each step costs a compilation, and each unit of the ceiling a few bytes."""
+        steps = (2**7, 2**10, 2**15)
+        return self._replace(ceiling=next((c for c in steps if c > self.ceiling), 4 * self.ceiling))
+
+
+class Program(NamedTuple):
+    module: Module
+    method: Method
+    capacity: int
+
+
+def compile_rule(rule: Rule, plan: Plan) -> Program | None:
+    """None for a rule that only the interpreter can take. The rule must be folded."""
+    small = plan.ceiling == SmallMex.CEILING
+    plain = (SmallMex if small else Mex) if plan.grundy else Outcome
+    try:
+        careful = _write(rule, plan, plain, may_skip=False)
+    except UnsupportedError:
+        return None
+    if plan.holes:
+        return careful
+    for method in [*([] if plan.plain else _BETTER[plan.grundy]), plain]:
+        with suppress(UnsupportedError):
+            return _write(rule, plan, method, may_skip=careful.method.code.exact)
+    return careful
+
+
+_BETTER: dict[bool, list[type[Method]]] = {True: [], False: []}
+
+
+def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Program:
+    heaps = range(FIRST_COMPILED, plan.room // plan.itemsize)
+    if not heaps:
+        raise UnsupportedError
+    module = Module()
+    module.reserve("table", per_entry=plan.itemsize)
+    module.add('(global $reached (export "reached") (mut i64) (i64.const 0))')
+    code = Function(module)
+    lowering = Lowering(code, heaps)
+    moves = Moves(lowering, plan.itemsize)
+    moves.may_skip = may_skip
+    method = kind(rule, lowering, moves, plan.ceiling)
+    code.emit("(call $prepare (local.get $stop))")
+    with code.loop(f"(i64.lt_s {_HEAP} (local.get $stop))", when_empty=Stop.PAUSED):
+        entry = code.variable(const(-1))
+        with code.block() as undefined:
+            moves.undefined = undefined if plan.holes else None
+            code.set(entry, method.write_entry())
+        if plan.grundy:
+            code.jump_if(Stop.OUTGROWN.label, f"(i64.ge_s {entry} {const(plan.ceiling)})")
+        code.emit(f"(i64.store{8 * plan.itemsize} {address(_HEAP, plan.itemsize)} {entry})")
+        code.step(_HEAP)
+    code.finish(_HEADER, on_return=f"(global.set $reached {_HEAP})")
+    sieve = "(call $sieve_to (i32.add (i32.wrap_i64 (local.get $heap)) (i32.const {margin})))"
+    module.add(f"(func $prepare (param $heap i64) {sieve if module.includes('sieve') else ''})")
+    return Program(module, method, module.capacity(plan.room))

@@ -1,0 +1,74 @@
+"""How an expression moves as one of its variables grows."""
+
+from collections.abc import Set
+
+from solver.rules import syntax as s
+
+
+def slope(node: s.Node, name: str) -> int | None:
+    """Of an expression that only adds and subtracts `name`."""
+    if name not in s.names_in(node):
+        return 0
+    match node:
+        case s.Name():
+            return 1
+        case s.Binary("+" | "-" as sign, left, right):
+            a, b = slope(left, name), slope(right, name)
+            if a is not None and b is not None:
+                return a + b if sign == "+" else a - b
+    return None
+
+
+class Trend:
+    """Both tests allow standing still. `naturals` are the names that are never negative."""
+
+    def __init__(self, name: str, naturals: Set[str]) -> None:
+        self._name = name
+        self._naturals = naturals
+
+    def ignores(self, node: s.Node) -> bool:
+        return self._name not in s.names_in(node)
+
+    def rises(self, node: s.Node) -> bool:
+        match node:
+            case s.Name():
+                return True
+            case s.Binary("+", left, right):
+                return self.rises(left) and self.rises(right)
+            case s.Binary("-", left, right):
+                return self.rises(left) and self.falls(right)
+            case s.Binary("*" | "<<", left, right):
+                return self._natural(node) and self.rises(left) and self.rises(right)
+            case s.Binary("/" | ">>", left, s.Number(right)) if right > 0:
+                return self.rises(left)
+            case s.Binary("^", base, s.Number()):
+                return self._natural(base) and self.rises(base)
+            case s.Binary("^", base, exponent) if base == exponent or _positive(base):
+                return self._natural(base) and self.rises(exponent)
+            case s.Call("isqrt" | "min" | "max", arguments):
+                return all(map(self.rises, arguments))
+            case s.Call("bits", (argument,)):
+                return self._natural(argument) and self.rises(argument)
+        return self.ignores(node)
+
+    def falls(self, node: s.Node) -> bool:
+        match node:
+            case s.Binary("+", left, right):
+                return self.falls(left) and self.falls(right)
+            case s.Binary("-", left, right):
+                return self.falls(left) and self.rises(right)
+        return self.ignores(node)
+
+    def _natural(self, node: s.Node) -> bool:
+        match node:
+            case s.Number(value):
+                return value >= 0
+            case s.Name(name):
+                return name in self._naturals
+            case s.Binary("+" | "*" | "/" | "^" | "<<", left, right):
+                return self._natural(left) and self._natural(right)
+        return False
+
+
+def _positive(node: s.Node) -> bool:
+    return isinstance(node, s.Number) and node.value > 0

@@ -1,0 +1,65 @@
+"""Tables by the book, from the interpreter's moves alone, to hold compiled ones against."""
+
+from functools import reduce
+from itertools import count
+from operator import xor
+
+from solver.budget import Budget
+from solver.engine.table import UNDEFINED, Table
+from solver.errors import PlayError
+from solver.position import runs_of
+from solver.rules.interpreter import Interpreter
+from solver.rules.parser import parse_rule
+
+_FURTHEST_CLIMB = 40
+
+
+class Reference:
+    """A heap from which play climbs on and on counts as undefined here, which ends the walk."""
+
+    def __init__(self, text, *, grundy):
+        self.interpreter = Interpreter(parse_rule(text))
+        self.grundy = grundy
+        self.asked = []
+
+    def table(self, megabytes=8):
+        """A table under test. `asked` gathers the heaps that it leaves to the interpreter."""
+
+        def entry(heap, budget):
+            self.asked.append(heap)
+            return self._value(heap, table, budget, (), {})
+
+        table = Table(self.interpreter.rule, entry, grundy=self.grundy, megabytes=megabytes)
+        return table
+
+    def values(self, size, seconds=60):
+        values, budget = [], Budget(seconds)
+        for heap in range(size):
+            values.append(self._value(heap, values, budget, (), {}))
+        return values
+
+    def _value(self, heap, known, budget, path, memo):
+        if heap < len(known):
+            return known[heap]
+        if heap in path or len(path) > _FURTHEST_CLIMB:
+            return UNDEFINED
+        if heap not in memo:
+            try:
+                memo[heap] = self._from_options(heap, known, budget, (*path, heap), memo)
+            except PlayError:
+                memo[heap] = UNDEFINED
+        return memo[heap]
+
+    def _from_options(self, heap, known, budget, path, memo):
+        reached = set()
+        for option in self.interpreter.options(heap, budget):
+            odd = []
+            for part, copies in runs_of(option):
+                value = self._value(part, known, budget, path, memo)
+                if value == UNDEFINED:
+                    return UNDEFINED
+                odd += [value] * (copies % 2)
+            reached.add(reduce(xor, odd, 0))
+        if self.grundy:
+            return next(value for value in count() if value not in reached)
+        return int(0 in reached or (self.interpreter.rule.misere and not reached))
