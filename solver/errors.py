@@ -1,5 +1,7 @@
 """What can go wrong that is not a bug."""
 
+from collections.abc import Iterable
+
 
 class InputError(ValueError):
     """A user's mistake. The message names the cause and is fit to show as it is.
@@ -29,7 +31,22 @@ class OutOfBudgetError(Exception):
     """The time or the memory allowed for a piece of work ran out."""
 
 
+class OutOfRoomError(OutOfBudgetError):
+    """It was the memory that ran out, so more time would not help."""
+
+    def __str__(self) -> str:
+        return "the memory ran out"
+
+
 def clip(text: str, width: int = 40) -> str:
     """Users' text made short and printable enough to quote in a message."""
     shown = "".join(char if char.isprintable() else " " for char in text[:width])
     return shown + "…" * (len(text) > width)
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known words most like `word`, or nothing."""
+    from difflib import get_close_matches  # only mistakes pay for loading it
+
+    close = get_close_matches(word[:40], list(known), n=3, cutoff=0.6)
+    return f" Did you mean {' or '.join(close)}?" if close else ""

@@ -8,11 +8,11 @@ from typing import Any
 from lark import Token, Tree
 
 from solver import limits
-from solver.errors import InputError
+from solver.errors import InputError, nearest
 from solver.notation.literals import read_literal
 from solver.rules import syntax as s
 from solver.rules.functions import AGGREGATES, ARGUMENT_COUNTS, LIST_FUNCTIONS
-from solver.rules.mistakes import mistake, nearest
+from solver.rules.mistakes import mistake
 
 Parsed = Tree[Any]
 

@@ -1,10 +1,9 @@
 """Messages for mistakes in a rule: a caret under the place, and the likely fix."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 
 from solver.errors import InputError, clip
+from solver.rules import syntax as s
 
 _CONTEXT = 28
 
@@ -59,7 +58,10 @@ def syntax_mistake(text: str, at: int) -> InputError:
     return mistake(text, at, f"'{clip(word[0] if word else after)}' was not expected here.")
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the known words most like `word`, or nothing."""
-    close = get_close_matches(word[:40], list(known), n=3, cutoff=0.6)
-    return f" Did you mean {' or '.join(close)}?" if close else ""
+def warnings_for(node: s.Node) -> list[str]:
+    """For what is legal, but may not mean what its author thinks."""
+    for each in s.descendants(node):
+        match each:
+            case s.Binary("^", left, right) if s.names_in(left) and s.names_in(right):
+                return ["Here ^ is a power, never xor. For xor, write xor(a,b)."]
+    return []
