@@ -1,0 +1,124 @@
+"""The built-in games, and reading the name or rule of a game."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from solver import limits
+from solver.errors import InputError, clip, nearest
+from solver.game import Game
+from solver.games.coins import Coins
+from solver.games.dawson import Dawson
+from solver.games.divisors import Divisors
+from solver.games.euclid import Euclid
+from solver.games.fibonacci import Fibonacci
+from solver.games.grundy import GrundysGame
+from solver.games.halving import Halving
+from solver.games.kayles import Kayles
+from solver.games.nim import Nim
+from solver.games.octal import Octal
+from solver.games.squares import Squares
+from solver.games.subtract import Subtract
+from solver.games.twos import Twos
+from solver.games.wythoff import Wythoff
+from solver.notation.typography import plain
+
+REGISTRY: dict[str, Game] = {
+    game.name.partition("(")[0]: game
+    for game in (
+        Coins(),
+        Halving(),
+        Twos(),
+        Nim(),
+        Subtract.read("1,3,4"),
+        Squares(),
+        Divisors(),
+        Kayles(),
+        Dawson(),
+        Octal.read("0.156"),
+        GrundysGame(),
+        Wythoff(),
+        Euclid(),
+        Fibonacci(),
+    )
+}
+"""A family stands here as one of its members."""
+_FAMILIES: dict[str, Callable[[str], Game]] = {"subtract": Subtract.read, "octal": Octal.read}
+
+_KEYWORDS = {"n", "misere", "state", "let", "else", "for", "if", "in", "not", "and", "or"}
+_MISERE = re.compile(r"misere\b[\s;:]*")
+_NAMED = re.compile(r"([a-z_][a-z_\d]*)\s*(?:\((.*)\))?", re.DOTALL)
+_REQUEST = re.compile(
+    r"(?P<game>(?:misere\s+)?(?:(?:subtract|octal)\s*\([^)]*\)|(?P<name>[a-z][\w-]+)))"
+    r"(?:\s+|(?=\())(?P<position>(?!(?:for|if|in)\b)[^\s;*/%^<>=&][^;]*)"
+)
+
+
+class UnknownGameError(InputError):
+    """A name that is no built-in game."""
+
+
+def load_game(text: str) -> Game:
+    """A name, a family with its parameters, or a rule; any of them after `misere`."""
+    cleaned = plain(text[: 4 * limits.RULE_LENGTH])
+    misere = _MISERE.match(cleaned)
+    if game := _named_game(cleaned[misere.end() :] if misere else cleaned):
+        return game.in_misere() if misere else game
+    # Imported here so that a built-in game does not wait for the parser.
+    from solver.games.typed import TypedGame
+    from solver.rules.parser import parse_rule
+
+    return TypedGame(parse_rule(text))
+
+
+def split_request(text: str) -> tuple[str, str | None]:
+    """`coins 12`, typed where only the game belongs, as its game and its position."""
+    cleaned = re.sub(r"^(/?(solve|play)\s+)?(game:\s*)?", "", plain(text))
+    request = _REQUEST.fullmatch(cleaned)
+    if request is None or (request["name"] and not _can_name_a_game(request["name"])):
+        return text, None
+    return request["game"], request["position"]
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a name already means something as a game or as the start of a rule."""
+    return plain(name) in REGISTRY or not _can_name_a_game(plain(name))
+
+
+def _can_name_a_game(name: str) -> bool:
+    from solver.rules.functions import ARGUMENT_COUNTS
+
+    word = name.partition("-")[0]
+    is_rule_word = word in _KEYWORDS or word in ARGUMENT_COUNTS or word in ("split", "copies")
+    return name in REGISTRY or not is_rule_word
+
+
+@lru_cache(maxsize=16)
+def _named_game(text: str) -> Game | None:
+    """None if the text is to be read as a rule."""
+    if not text:
+        raise InputError("The game is missing. Name one, such as coins, or type a rule: n-1; n/2.")
+    named = _NAMED.fullmatch(text)
+    name, parameters = named.groups() if named else (text, None)
+    if name in _FAMILIES:
+        return _family_member(name, parameters or "")
+    if name in REGISTRY and parameters is None:
+        return REGISTRY[name]
+    if (named or re.fullmatch(r"[a-z][a-z' ]+[-\w' ]*", text)) and _is_unknown(text):
+        advice = nearest(name, REGISTRY) or f" The games are {', '.join(REGISTRY)}."
+        raise UnknownGameError(
+            f"There is no game called '{clip(text)}'.{advice} You can also type a rule: n-1; n/2."
+        )
+    return None
+
+
+def _is_unknown(text: str) -> bool:
+    words = re.findall(r"[a-z_]\w*", text)
+    return _can_name_a_game(words[0]) and not _KEYWORDS.intersection(words)
+
+
+def _family_member(name: str, parameters: str) -> Game:
+    game = _FAMILIES[name](parameters)
+    if len(game.rule_text) + len("misere; ") > limits.RULE_LENGTH:
+        raise InputError(f"Written out, that game passes {limits.RULE_LENGTH:,} characters.")
+    return game

@@ -1,0 +1,40 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from solver.arithmetic.digits import trailing_zeros
+from solver.arithmetic.primes import divisors, prime_factors
+from solver.budget import Budget
+from solver.game import ListedGame, TakingGame
+from solver.position import Heap, Move, Position, brief, size_of
+
+
+class Divisors(ListedGame, TakingGame):
+    name = "divisors"
+    summary = "Subtract from n a divisor of n that is smaller than n."
+    solution = "The Grundy value is the exponent of 2 in n, so 0 and the odd numbers lose."
+    example = "24"
+    rule_text = "n-d for d in divisors(n) if d<n"
+
+    def successors(self, n: int, budget: Budget) -> Iterator[int]:
+        if n > 1:
+            yield n - 1
+            yield from (n - d for d in divisors(Counter(prime_factors(n, budget)))[1:-1])
+
+    def allows(self, n: int, left: int) -> bool:
+        return 0 < left < n and n % (n - left) == 0
+
+    def grundy(self, heap: Heap) -> int:
+        return trailing_zeros(size_of(heap))
+
+    def suggest(self, heap: Heap, value: int, budget: Budget) -> list[int]:
+        return [size_of(heap) - (1 << value)]
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        lost = position.lone if loses else move and move.after.lone
+        if not isinstance(lost, int) or lost < 2:
+            return None
+        loser, winner = ("you", "your opponent") if loses else ("your opponent", "you")
+        return (
+            f"{brief(lost)} is odd, so its divisors are odd and {loser} must leave an even number. "
+            f"Then {winner} can subtract 1 and leave an odd one again, down to 1, which has no move."
+        )

@@ -1,0 +1,61 @@
+from solver.budget import Budget
+from solver.game import Game
+from solver.position import Heap, Move, Option, Position, brief, numbers_of
+
+
+def _opening(n: int) -> Heap:
+    return n, max(n - 1, 0)
+
+
+class Fibonacci(Game):
+    name = "fibonacci"
+    summary = "First take fewer than all; then take at most twice the last take. Shown as (n,limit)."
+    solution = (
+        "Write n as a sum of Fibonacci numbers, no two of them neighbours. The position loses "
+        "exactly when the smallest of them is above the limit; otherwise take it."
+    )
+    example = "20"
+    rule_text = "state n,limit; (n-k,2*k) for k in 1..min(n,limit)"
+    arity = 2
+    lift = staticmethod(_opening)
+
+    def loses(self, heap: Heap) -> bool:
+        n, limit = numbers_of(heap)
+        return n == 0 or _zeckendorf(n)[-1] > limit
+
+    def suggest(self, heap: Heap, value: int, budget: Budget) -> list[Heap]:
+        n, _ = numbers_of(heap)
+        return [(n - take, 2 * take) for take in _zeckendorf(n)[-1:]]
+
+    def phrase(self, heap: Heap, option: Option) -> str:
+        assert isinstance(option, tuple)
+        left, limit = option
+        return f"take {brief(limit // 2)}, leaving {brief(left)} with a limit of {brief(limit)}"
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        lost = position.lone if loses else move and move.after.lone
+        if lost is None or 0 in numbers_of(lost):
+            return None
+        n, limit = numbers_of(lost)
+        terms = [brief(term) for term in _zeckendorf(n)]
+        shown = " + ".join(terms if len(terms) <= 6 else [terms[0], "…", terms[-1]])
+        loser, winner = ("you", "your opponent") if loses else ("your opponent", "you")
+        return (
+            f"In Fibonacci numbers, largest first, {brief(n)} is {shown}. The smallest part is "
+            f"above the limit of {brief(limit)}, so {loser} cannot take it, and after any smaller "
+            f"take {winner} can take the smallest part of what is left."
+        )
+
+
+def _zeckendorf(n: int) -> list[int]:
+    """The greedy sum of Fibonacci numbers, largest first."""
+    term, following = 1, 2
+    while following <= n:
+        term, following = following, term + following
+    terms = []
+    while n:
+        if term <= n:
+            terms.append(term)
+            n -= term
+        term, following = following - term, term
+    return terms

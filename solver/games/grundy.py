@@ -1,0 +1,14 @@
+from solver.game import Game
+from solver.position import Heap, Option, brief, size_of
+
+
+class GrundysGame(Game):
+    name = "grundy"
+    summary = "Split one heap into two heaps of different sizes."
+    solution = "Solved by a table. No period is known, so nothing beyond the table is exact."
+    example = "12"
+    rule_text = "split(a,n-a) for a in 1..(n-1)/2"
+
+    def phrase(self, heap: Heap, option: Option) -> str:
+        larger = size_of(option)
+        return f"split {brief(heap)} into {brief(size_of(heap) - larger)} and {brief(larger)}"

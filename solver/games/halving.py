@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from solver.arithmetic.digits import trailing_zeros
+from solver.budget import Budget
+from solver.game import ListedGame
+from solver.position import Heap, Move, Option, Position, brief, size_of
+from solver.wording import counted
+
+
+class Halving(ListedGame):
+    name = "halving"
+    summary = "Halve n, rounding down; if n is odd you may subtract 1 instead."
+    solution = "The losing positions are 0 and every n that 2 divides an odd number of times."
+    example = "12"
+    rule_text = "n/2; n-1 if n%2==1"
+
+    def successors(self, n: int, budget: Budget) -> Iterator[int]:
+        if n % 2 and n > 1:
+            yield n - 1
+        if n:
+            yield n // 2
+
+    def loses(self, heap: Heap) -> bool:
+        assert isinstance(heap, int)
+        return heap == 0 or trailing_zeros(heap) % 2 == 1
+
+    def phrase(self, heap: Heap, option: Option) -> str:
+        action = "halve" if size_of(option) == size_of(heap) // 2 else "subtract 1"
+        return f"{action}, leaving {brief(option)}"
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        lost = position.lone if loses else move and move.after.lone
+        if not isinstance(lost, int) or lost == 0:
+            return None
+        halvings = trailing_zeros(lost)
+        winner = "your opponent" if loses else "you"
+        return (
+            f"An even number can only be halved, and {brief(lost)} becomes odd after "
+            f"{counted(halvings, 'halving')}, an odd count. So the odd number, "
+            f"{brief(lost >> halvings)}, falls to {winner}, and every odd number wins: of its two "
+            "moves, one leads to 0 or to another number like this one."
+        )

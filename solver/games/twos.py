@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from solver.arithmetic.digits import trailing_zeros
+from solver.budget import Budget
+from solver.game import ListedGame
+from solver.position import Heap, Move, Option, Position, brief, size_of
+from solver.wording import counted
+
+
+class Twos(ListedGame):
+    name = "twos"
+    summary = "Divide n by 2, 4, 8, … where that leaves a whole number; from an odd n, subtract 1."
+    solution = (
+        "0 loses and a positive multiple of 4 wins. Every other n has just one move, "
+        "so follow the forced moves to one of those and count them."
+    )
+    example = "12"
+    rule_text = "n/p for p in powers(2,n) if n%p==0; else n-1"
+
+    def successors(self, n: int, budget: Budget) -> Iterator[int]:
+        if n % 2:
+            yield n - 1
+        yield from (n >> shift for shift in range(1, trailing_zeros(n) + 1))
+
+    def loses(self, heap: Heap) -> bool:
+        assert isinstance(heap, int)
+        forced, end = _follow_forced_moves(heap)
+        return (end == 0) == (forced % 2 == 0)
+
+    def phrase(self, heap: Heap, option: Option) -> str:
+        n, left = size_of(heap), size_of(option)
+        action = "subtract 1" if n % 2 else f"divide by {brief(n // left)}"
+        return f"{action}, leaving {brief(left)}"
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        lost = position.lone if loses else move and move.after.lone
+        if not isinstance(lost, int) or lost == 0:
+            return None
+        forced, end = _follow_forced_moves(lost)
+        start = f"From {brief(lost)} nobody has a choice for {counted(forced, 'move')}"
+        if end == 0:
+            return f"{start}, and then {'you face' if loses else 'your opponent faces'} 0."
+        odd = end >> trailing_zeros(end)
+        return (
+            f"{start}, and then {'your opponent faces' if loses else 'you face'} {brief(end)}. "
+            f"A multiple of 4 wins: it can move to {brief(odd)} or to {brief(2 * odd)}, and one of "
+            f"them loses, since {brief(2 * odd)} can only move to {brief(odd)}."
+        )
+
+
+def _follow_forced_moves(n: int) -> tuple[int, int]:
+    """How many there are, and the multiple of 4 (perhaps 0) at which they end."""
+    forced = 0
+    while n & 3:
+        n = n - 1 if n & 1 else n >> 1
+        forced += 1
+    return forced, n

@@ -1,0 +1,47 @@
+"""A game whose rule a user typed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from solver.budget import Budget
+from solver.game import Game
+from solver.games.subtract import Subtract, merged
+from solver.position import Heap, Move, Option, Position
+from solver.rules.interpreter import Interpreter
+from solver.rules.printer import show
+from solver.rules.shapes import take_and_break
+from solver.rules.syntax import Rule
+
+
+class TypedGame(Game):
+    typed = True
+    solution = "Solved by a table, a search, or a pattern that is proved where it can be."
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.name = self.summary = self.rule_text = show(rule)
+        self.arity = len(rule.variables)
+        self.misere = rule.misere
+        self.example = "12" if self.arity == 1 else str(Position.of((7, 5, *[3] * 6)[: self.arity]))
+        self.interpreter = Interpreter(rule)
+        self._known = _as_one_range(self.interpreter.rule) or Game()
+
+    def in_misere(self) -> Game:
+        return TypedGame(replace(self.rule, misere=True))
+
+    def grundy(self, heap: Heap) -> int | None:
+        return self._known.grundy(heap)
+
+    def suggest(self, heap: Heap, value: int, budget: Budget) -> Iterable[Option]:
+        return self._known.suggest(heap, value, budget)
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        return self._known.reason(position, loses, move)
+
+
+def _as_one_range(rule: Rule) -> Subtract | None:
+    """Taking from l to r has a formula, even where no table reaches the end of one period."""
+    shape = None if rule.misere else take_and_break(rule)
+    if shape is None or shape.breaks or shape.settled_from or len(merged(shape.takes)) != 1:
+        return None
+    return Subtract(shape.takes)

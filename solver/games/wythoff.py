@@ -1,0 +1,59 @@
+from math import isqrt
+
+from solver.budget import Budget
+from solver.game import Game
+from solver.position import Heap, Move, Option, Position, brief, numbers_of, size_of
+
+
+class Wythoff(Game):
+    name = "wythoff"
+    summary = "Of two heaps (a,b), take any amount from one, or the same amount from both."
+    solution = (
+        "A pair loses exactly when its smaller heap is ⌊dφ⌋, where d is the difference of the "
+        "heaps and φ the golden ratio."
+    )
+    example = "(7,12)"
+    rule_text = (
+        "state a,b; (a-k,b) for k in 1..a; (a,b-k) for k in 1..b; (a-k,b-k) for k in 1..min(a,b)"
+    )
+    arity = 2
+
+    def loses(self, heap: Heap) -> bool:
+        small, large = sorted(numbers_of(heap))
+        return small == _times_phi(large - small)
+
+    def suggest(self, heap: Heap, value: int, budget: Budget) -> list[Heap]:
+        a, b = numbers_of(heap)
+        excess = min(a, b) - _times_phi(abs(a - b))
+        return [
+            (a - excess, b - excess),
+            *((a, partner) for partner in _partners(a)),
+            *((partner, b) for partner in _partners(b)),
+        ]
+
+    def phrase(self, heap: Heap, option: Option) -> str:
+        assert isinstance(option, tuple)
+        a, b = (before - after for before, after in zip(numbers_of(heap), option, strict=True))
+        source = "both" if a and b else "the first" if a else "the second"
+        return f"take {brief(a or b)} from {source}, leaving {brief(option)}"
+
+    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
+        lost = position.lone if loses else move and move.after.lone
+        if lost is None or size_of(lost) == 0:
+            return None
+        small, large = sorted(numbers_of(lost))
+        return (
+            f"The heaps differ by d = {brief(large - small)}, and the smaller, {brief(small)}, is "
+            "d × 1.618… (the golden ratio) rounded down. Such pairs lose: no two share a number or "
+            "a difference, so no move leads from one to another, and every other pair can reach one."
+        )
+
+
+def _times_phi(n: int) -> int:
+    """Rounded down, in integers: doubles go wrong from about 10^8."""
+    return (n + isqrt(5 * n * n)) // 2
+
+
+def _partners(n: int) -> tuple[int, int]:
+    """One of these makes a losing pair with n."""
+    return _times_phi(n) - n, _times_phi(n) + 1
