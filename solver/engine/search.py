@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Hashable
 from typing import Any, Generic, TypeVar
 
 from solver.budget import Budget
-from solver.errors import OutOfBudgetError, PlayError
+from solver.errors import OutOfRoomError, PlayError
 from solver.position import Position, brief, numbers_of, runs_of
 
 Node = TypeVar("Node", bound=Hashable)
@@ -84,7 +84,7 @@ class Search(Generic[Node]):
         weight = _weight(node)
         self._used += _BYTES_PER_ENTRY + weight
         if self._used + len(path) * (_BYTES_PER_LEVEL + 16 * weight) > self._room:
-            raise OutOfBudgetError("the memory ran out")
+            raise OutOfRoomError
         self.visited += 1
         if self.visited % _REPORT_EVERY == 0:
             budget.report(f"searching: {self.visited:,} positions")

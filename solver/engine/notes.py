@@ -1,0 +1,46 @@
+"""What a reply says about a typed rule, so that its author sees how it was read."""
+
+from contextlib import suppress
+from itertools import islice
+
+from solver.budget import Budget
+from solver.errors import OutOfBudgetError, PlayError
+from solver.game import Game
+from solver.position import Heap, Position, brief, size_of
+from solver.wording import joined
+
+_SMALL = 30
+_MOST_LISTED = 12
+_MOST_LOOKED_AT = 500
+_LONGEST_LIST = 200
+_SECONDS = 0.2
+
+
+def rule_notes(game: Game, position: Position | None = None) -> tuple[str, ...]:
+    if not game.typed:
+        return ()
+    from solver.rules.mistakes import warnings_for  # loaded already, with the rule
+
+    asked = [heap for heap, _ in position.runs[:1] if size_of(heap) <= _SMALL] if position else []
+    heaps = [*asked, game.read_position(game.example).heap_at(0)]
+    heaps += [7, 13, 30, 100] if game.arity == 1 else []
+    samples = [sample for heap in heaps if (sample := _moves_from(game, heap))]
+    best = next((text for text in samples if "no move" not in text), None)
+    return (*([best] if best else samples[:1]), *warnings_for(game.interpreter.rule))
+
+
+def _moves_from(game: Game, heap: Heap) -> str | None:
+    with suppress(OutOfBudgetError, PlayError):
+        options = list(islice(game.options(heap, Budget(_SECONDS)), _MOST_LOOKED_AT))
+        shown = [
+            f"[{brief(option)}]" if isinstance(option, Position) else brief(option)
+            for option in dict.fromkeys(options)
+        ]
+        if not shown:
+            return f"From {brief(heap)} this rule has no move."
+        listed = shown[:_MOST_LISTED]
+        while len(listed) > 1 and sum(map(len, listed)) > _LONGEST_LIST:
+            listed.pop()
+        more = ["others"] * (len(listed) < len(shown) or len(options) == _MOST_LOOKED_AT)
+        return f"From {brief(heap)} this rule moves to {joined(listed + more, 'or')}."
+    return None

@@ -1,0 +1,66 @@
+"""Grows a game's table step by step, and looks for a pattern after each step."""
+
+from time import monotonic
+
+from solver.budget import Budget
+from solver.engine.oracle import Oracle
+from solver.errors import OutOfBudgetError, OutOfRoomError
+
+_FIRST_SIZE = 1 << 11
+_GROWTH = 3
+_FITTED_ENTRIES_PER_MEGABYTE = 40_000
+"""Fitting copies the table a few times over."""
+_FIT_SECONDS = 1.0
+
+
+class Survey:
+    def __init__(self, oracle: Oracle) -> None:
+        self._oracle = oracle
+        self._fitted_size = 0
+        self._stuck = False
+        self._seconds_per_entry = 0.0
+        self.largest_fit = int(oracle.megabytes * _FITTED_ENTRIES_PER_MEGABYTE)
+
+    @property
+    def finished(self) -> bool:
+        return self._stuck or self._oracle.table_size >= self._oracle.table.capacity
+
+    def can_reach(self, heap: int, seconds: float) -> bool:
+        """A hopeful estimate: later entries seldom cost less than the latest."""
+        missing = heap - self._oracle.table_size
+        return heap < self._oracle.table.capacity and missing * self._seconds_per_entry < seconds
+
+    def advance(self, step: Budget, whole: Budget, towards: int | None = None) -> None:
+        """Extends the table for as long as `step` lasts, but not much past the heap `towards`."""
+        table = self._oracle.table
+        before, started = len(table), monotonic()
+        size = min(max(_FIRST_SIZE, before * _GROWTH), table.capacity)
+        if towards is not None:
+            size = min(size, max(towards + 1, before + before // 4))
+        try:
+            table.extend(size, step)
+        except OutOfRoomError:
+            self._stuck = True
+        except OutOfBudgetError:
+            pass
+        self._seconds_per_entry = (monotonic() - started) / max(len(table) - before, 1)
+        if towards is None or towards >= len(table):
+            self.fit(whole, force=self.finished)
+
+    def fit(self, budget: Budget, *, force: bool = False) -> None:
+        """Fits again once the table has grown by half, or with `force` by anything."""
+        from solver.patterns.discovery import discover_both  # only long tables need patterns
+
+        oracle = self._oracle
+        size = min(oracle.table_size, self.largest_fit)
+        if size <= self._fitted_size * (1 if force else 1.5):
+            return
+        self._fitted_size = size
+        oracle.discovery, oracle.losing_discovery = discover_both(
+            oracle.game.interpreter.rule,
+            oracle.table.values,
+            size,
+            grundy=oracle.grundy,
+            earlier=(oracle.discovery, oracle.losing_discovery),
+            budget=budget.share(0.5, max(_FIT_SECONDS, budget.left / 5)),
+        )

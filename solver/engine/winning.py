@@ -1,0 +1,79 @@
+"""Finding the option of a heap that has a wanted value."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import xor
+
+from solver.budget import Budget
+from solver.engine.oracle import Oracle
+from solver.position import Heap, Option, runs_of
+
+_SCANNED_PER_STEP = 64
+
+
+def option_with_value(
+    oracle: Oracle, heap: Heap, wanted: int, budget: Budget, *, conjecture: bool
+) -> Option | None:
+    """Relies on a conjecture only if `conjecture` says that the answer already does."""
+    game = oracle.game
+    for option in game.suggest(heap, wanted, budget):
+        legal = game.find_option(heap, option, budget, thorough=False)
+        if legal is not None and _known_value(oracle, legal, budget, conjecture) == wanted:
+            return legal
+    # In a range of 10^18 moves the right one is near an end, or where the values point.
+    pointed = _pointed_at(oracle, heap, wanted, budget)
+    for walked in game.from_both_ends(heap, budget):
+        for option in (walked, next(pointed, None)):
+            if option is not None and _known_value(oracle, option, budget, conjecture) == wanted:
+                return option
+    return None if conjecture else _work_out_each(oracle, heap, wanted, budget)
+
+
+def _nodes(oracle: Oracle, option: Option, budget: Budget) -> list[Option]:
+    """Those whose values XOR to the option's."""
+    if oracle.grundy:
+        return [part for part, times in runs_of(option) if times % 2]
+    return [oracle.whole.node(option, budget)]
+
+
+def _known_value(oracle: Oracle, option: Option, budget: Budget, conjecture: bool) -> int | None:
+    total = 0
+    for node in _nodes(oracle, option, budget):
+        value = oracle.exact(node)
+        if value is None and conjecture:
+            value = oracle.conjectured(node, budget, outcome_only=False)
+        if value is None:
+            return None
+        total ^= value
+    return total
+
+
+def _pointed_at(oracle: Oracle, heap: Heap, wanted: int, budget: Budget) -> Iterator[Option | None]:
+    """Legal options among the heaps known to have the value; None for a step that found none."""
+    if not isinstance(heap, int):
+        return
+    candidates: Iterable[int | None] = ()
+    if heap <= oracle.table_size:
+        candidates = _from_table(oracle, heap, wanted)
+    elif oracle.discovery:
+        candidates = oracle.discovery.pattern.heaps_with(wanted, heap)
+    for candidate in candidates:
+        if candidate is None:
+            yield None
+        else:
+            yield oracle.game.find_option(heap, candidate, budget, thorough=False)
+
+
+def _from_table(oracle: Oracle, heap: int, wanted: int) -> Iterator[int | None]:
+    for end in range(heap, 0, -_SCANNED_PER_STEP):
+        chunk = range(end - 1, max(end - _SCANNED_PER_STEP, 0) - 1, -1)
+        yield next((n for n in chunk if oracle.table[n] == wanted), None)
+
+
+def _work_out_each(oracle: Oracle, heap: Heap, wanted: int, budget: Budget) -> Option | None:
+    """For when a memo had to be emptied since the heap's own value was found."""
+    for option in oracle.game.smallest_first(heap, budget):
+        values = (oracle.quick_search.value(node, budget) for node in _nodes(oracle, option, budget))
+        if reduce(xor, values, 0) == wanted:
+            return option
+    return None
