@@ -1,0 +1,79 @@
+"""Questions about positions, asked within one budget."""
+
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from solver.budget import Budget
+from solver.engine import Engine
+from solver.errors import OutOfBudgetError
+from solver.play.step import MENU_SIZE, Menu, Step
+from solver.position import Heap, Move, Option, Position
+from solver.verdict import Basis, Verdict
+
+
+class Analyst:
+    def __init__(self, engine: Engine, budget: Budget) -> None:
+        self.engine = engine
+        self.game = engine.game
+        self.budget = budget
+        self.cut_short = False
+        """Whether a larger budget might have given a better answer to some question."""
+
+    def within(self, fraction: float) -> "Analyst":
+        """An analyst for optional work, whose shortfalls do not count against this one."""
+        return Analyst(self.engine, self.budget.share(fraction))
+
+    def step(self, move: Move) -> Step:
+        return Step(move.index, move.option, self.game.describe(move))
+
+    def menu(self, position: Position) -> Menu:
+        """Raises OutOfBudgetError only if it cannot tell whether there is a move at all."""
+        moves, complete = self.first_moves(position)
+        return Menu(tuple(map(self.step, moves)), complete)
+
+    def first_moves(self, position: Position) -> tuple[list[Move], bool]:
+        """A menu's worth of moves, shared fairly among the heaps, and whether that is all."""
+        by_heap: list[list[Move]] = []
+        complete = True
+        for index, heap in position.places():
+            moves: list[Move] = []
+            try:
+                for option in islice(self._different_options(heap), MENU_SIZE + 1):
+                    moves.append(Move(position, index, option))
+            except OutOfBudgetError:
+                self.cut_short, complete = True, False
+            by_heap.append(moves)
+        in_turn = [move for rank in zip_longest(*by_heap) for move in rank if move]
+        if not in_turn and not complete:
+            raise OutOfBudgetError("no move was found in time")
+        offered = sorted(in_turn[:MENU_SIZE], key=lambda move: move.index)
+        return offered, complete and len(in_turn) <= MENU_SIZE
+
+    def judge(self, position: Position) -> tuple[bool | None, Basis]:
+        """Whether the player to move loses, or None, and how sure that is."""
+        judgement = self.engine.judge(position, self.budget)
+        self.cut_short |= not judgement.basis.exact
+        return judgement.loses, judgement.basis
+
+    def winning_move(self, position: Position) -> Move | None:
+        """For a position that is known to win; None if no move was found in time."""
+        move = self.engine.winning_move(position, self.budget)
+        self.cut_short |= move is None
+        return move
+
+    def explain(self, position: Position) -> Verdict:
+        verdict = self.engine.solve(position, self.budget)
+        self.cut_short |= not is_whole(verdict)
+        return verdict
+
+    def _different_options(self, heap: Heap) -> Iterator[Option]:
+        seen: set[Option] = set()
+        for option in self.game.options(heap, self.budget):
+            if option not in seen:
+                seen.add(option)
+                yield option
+
+
+def is_whole(verdict: Verdict) -> bool:
+    """Whether more time could add nothing to a verdict."""
+    return verdict.basis.exact and (verdict.move is not None or verdict.winner == "second")

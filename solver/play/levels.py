@@ -1,0 +1,80 @@
+"""How the program plays."""
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from random import Random
+
+from solver.errors import InputError, OutOfBudgetError, PlayError
+from solver.play.analyst import Analyst
+from solver.play.match import Match, play
+from solver.play.step import Step
+from solver.position import Position, brief
+from solver.verdict import Basis
+
+GUESSED = "a guess: there was no time to work this position out"
+CONJECTURED = "rests on a conjecture"
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
+
+
+_CARE = {Level.EASY: 0.15, Level.MEDIUM: 0.7, Level.PERFECT: 1.0}
+"""The share of its turns on which a level thinks. On the others it moves at random."""
+
+
+def respond(analyst: Analyst, match: Match, level: Level, random: Random) -> Match:
+    """The match after the program's move."""
+    if random.random() >= _CARE[level]:
+        return play(analyst, match, random.choice(match.menu.steps))
+    # Listing the next moves needs time too.
+    thinker = analyst.within(0.8)
+    step = _best_step(thinker, match, random)
+    analyst.cut_short |= thinker.cut_short
+    return play(analyst, match, step if level is Level.PERFECT else replace(step, caveat=""))
+
+
+def require_perfect_play(analyst: Analyst, match: Match) -> None:
+    """Refuses a start at which, or just after which, the best move is out of reach."""
+    after = [step.applied_to(match.start) for step in match.menu.steps]
+    for position in (match.start, *after):
+        loses, _ = analyst.judge(position)
+        if loses is None or not (
+            loses or not analyst.first_moves(position)[0] or analyst.winning_move(position)
+        ):
+            raise InputError(
+                f"The perfect level could not move in time from {brief(position)}. "
+                "Try a smaller start or another level."
+            )
+
+
+def _best_step(analyst: Analyst, match: Match, random: Random) -> Step:
+    # A rule that fails further on ends the match when play gets there, and not before.
+    with suppress(PlayError):
+        loses, basis = analyst.judge(match.position)
+        caveat = CONJECTURED if basis is Basis.CONJECTURED else ""
+        if loses:
+            return replace(_trickiest_step(analyst.within(0.5), match, random), caveat=caveat)
+        if loses is not None and (move := analyst.winning_move(match.position)):
+            return replace(analyst.step(move), caveat=caveat)
+    return replace(random.choice(match.menu.steps), caveat=GUESSED)
+
+
+def _trickiest_step(analyst: Analyst, match: Match, random: Random) -> Step:
+    steps = random.sample(match.menu.steps, len(match.menu.steps))
+    room: dict[Step, tuple[float, int]] = {}
+    with suppress(OutOfBudgetError):
+        for step in steps:
+            analyst.budget.check()
+            room[step] = _room_to_go_wrong(analyst, step.applied_to(match.position))
+    return max(room, key=room.__getitem__, default=steps[0])
+
+
+def _room_to_go_wrong(analyst: Analyst, position: Position) -> tuple[float, int]:
+    """The share of the replies that throw the win away, then the number of replies."""
+    replies, _ = analyst.first_moves(position)
+    wrong = sum(analyst.judge(reply.after)[0] is False for reply in replies)
+    return (wrong / len(replies) if replies else 0.0), len(replies)

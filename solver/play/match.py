@@ -1,0 +1,106 @@
+"""A match as a value, and every way in which it changes."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from solver.errors import InputError, OutOfBudgetError, PlayError
+from solver.play.analyst import Analyst
+from solver.play.step import Menu, Step
+from solver.position import Position, brief
+
+MOST_MOVES = 400
+MOST_HEAPS = 20
+
+
+class Reason(StrEnum):
+    NO_MOVE = "no_move"
+    RESIGNED = "resigned"
+    TIME = "time"
+    SILENCE = "silence"
+    TOO_LONG = "too_long"
+    RULE_FAILED = "rule_failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: Reason
+    winner: int | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    game: str
+    """A text that loads the game, so that the match keeps the rule that it began with."""
+    summary: str
+    misere: bool
+    start: Position
+    position: Position
+    menu: Menu
+    steps: tuple[Step, ...] = ()
+    hinted: frozenset[int] = frozenset()
+    """The indices of the steps before which a hint was taken."""
+    ending: Ending | None = None
+
+    @property
+    def side_to_move(self) -> int:
+        return len(self.steps) % 2
+
+    def positions(self) -> list[Position]:
+        """The start, then the position after each step."""
+        positions = [self.start]
+        for step in self.steps:
+            positions.append(step.applied_to(positions[-1]))
+        return positions
+
+    def with_hint(self) -> "Match":
+        return replace(self, hinted=self.hinted | {len(self.steps)})
+
+    def resigned_by(self, side: int) -> "Match":
+        return self.ended(Ending(Reason.RESIGNED, 1 - side))
+
+    def timed_out(self) -> "Match":
+        return self.ended(Ending(Reason.TIME, 1 - self.side_to_move))
+
+    def abandoned(self) -> "Match":
+        return self.ended(Ending(Reason.SILENCE))
+
+    def ended(self, ending: Ending) -> "Match":
+        return self if self.ending else replace(self, ending=ending, menu=Menu())
+
+
+def begin(analyst: Analyst, start: Position) -> Match:
+    if start.count > MOST_HEAPS:
+        raise InputError(f"A match starts with at most {MOST_HEAPS} heaps. Try fewer.")
+    game = analyst.game
+    try:
+        menu = analyst.menu(start)
+    except OutOfBudgetError:
+        raise InputError(
+            f"No move from {brief(start)} could be found in time. Try a smaller start."
+        ) from None
+    if not menu.steps:
+        raise InputError(
+            f"There is no move from {brief(start)}, so the match would be over before it began. "
+            "Try another start, or leave it out."
+        )
+    return Match(game.name, game.summary, game.misere, start, start, menu)
+
+
+def play(analyst: Analyst, match: Match, step: Step) -> Match:
+    """The match after a legal step."""
+    position = step.applied_to(match.position)
+    match = replace(match, position=position, steps=(*match.steps, step))
+    try:
+        menu = analyst.menu(position)
+    except PlayError as error:
+        return match.ended(Ending(Reason.RULE_FAILED, detail=error.message))
+    except OutOfBudgetError:
+        detail = f"No move from {brief(position)} could be found in time."
+        return match.ended(Ending(Reason.RULE_FAILED, detail=detail))
+    if not menu.steps:
+        stuck = match.side_to_move
+        return match.ended(Ending(Reason.NO_MOVE, stuck if match.misere else 1 - stuck))
+    if len(match.steps) >= MOST_MOVES:
+        return match.ended(Ending(Reason.TOO_LONG))
+    return replace(match, menu=menu)
