@@ -1,0 +1,42 @@
+"""`python -m bot`."""
+
+import argparse
+import asyncio
+import signal
+import sys
+
+from bot.errors import StartError
+from bot.logs import start_logging
+from bot.settings import load_settings
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m bot",
+        description="Runs the Lastmove Discord bot. Settings come from the environment, then "
+        "from .env; only DISCORD_TOKEN is required.",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="try the settings and the database, and do not log in"
+    )
+    arguments = parser.parse_args()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
+    try:
+        settings = load_settings()
+        start_logging(settings)
+        # Only now, since loading discord.py takes seconds on a small host.
+        from bot import lifecycle
+
+        if arguments.check:
+            print(asyncio.run(lifecycle.check(settings)))
+        else:
+            asyncio.run(lifecycle.run(settings))
+    except StartError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

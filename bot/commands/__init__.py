@@ -1,0 +1,40 @@
+"""Handlers, which parse and delegate. Importing a module registers its buttons."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.commands import (
+    batch,
+    board,
+    check,
+    forget,
+    games,
+    help,
+    matches,
+    pattern,
+    play,
+    puzzle,
+    records,
+    rules,
+    solve,
+)
+from bot.commands.routing import serve_control
+
+__all__ = ["COMMANDS", "board", "serve_control"]
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] = (
+    solve.solve,
+    batch.batch,
+    games.games,
+    pattern.pattern,
+    check.check,
+    play.play,
+    matches.matches,
+    rules.rules,
+    puzzle.puzzle,
+    records.leaderboard,
+    records.stats,
+    forget.forget,
+    help.help_,
+)

@@ -1,0 +1,49 @@
+"""/check."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.options import (
+    GAME_HELP,
+    expand_saved_name,
+    refuse_during_rated_pair,
+    suggest_games,
+)
+from bot.commands.routing import guarded
+from bot.exchange import Exchange
+from bot.views.patterns import claim_message
+from bot.workers import jobs
+from solver.errors import InputError
+
+SECONDS = 8
+
+
+@app_commands.command(description="Test a claimed solution, and get the smallest counterexample")
+@app_commands.describe(
+    game=GAME_HELP,
+    losing="When the player to move loses, such as n%3==0",
+    winning="Or when the player to move wins",
+    start="The first n to check (default: 1)",
+    private="Show the result only to you",
+)
+@app_commands.rename(start="from")
+@app_commands.autocomplete(game=suggest_games)
+@guarded
+async def check(
+    exchange: Exchange,
+    game: str,
+    losing: str | None = None,
+    winning: str | None = None,
+    start: app_commands.Range[int, 0] = 1,
+    private: bool = False,
+) -> None:
+    exchange.private = private
+    exchange.example = "/check game:coins losing:n & (n-1) == 0"
+    if (losing is None) == (winning is None):
+        raise InputError("Give the claim as either losing or winning.")
+    await refuse_during_rated_pair(exchange)
+    game, _ = await expand_saved_name(exchange, game, None)
+    job = partial(jobs.check, game=game, losing=losing, winning=winning, start=start)
+    report = await exchange.services.pool.run_slow(job, user=exchange.user, seconds=SECONDS)
+    await exchange.send(claim_message(report))

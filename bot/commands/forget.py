@@ -1,0 +1,41 @@
+"""/forget. Its question is private, so only whoever asked can press the buttons."""
+
+from contextlib import suppress
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.routing import guarded, on
+from bot.controls import Action
+from bot.errors import UndeliveredError
+from bot.exchange import Exchange
+from bot.matches import transitions
+from bot.matches.duel import Duel
+from bot.screens import edit_in_channel
+from bot.views.records import FORGET_QUESTION, FORGOTTEN, KEPT
+
+
+@app_commands.command(description="Remove everything that I have stored about you")
+@guarded
+async def forget(exchange: Exchange) -> None:
+    await exchange.send(FORGET_QUESTION, private=True)
+
+
+@on(Action.FORGET)
+async def confirm(exchange: Exchange) -> None:
+    services, user = exchange.services, exchange.user
+    screen = partial(edit_in_channel, exchange.interaction.client)
+
+    async def leave(duel: Duel) -> Duel:
+        return transitions.left(duel, user, services.clock())
+
+    while not await services.store.privacy.forget(user):
+        for duel in await services.store.duels.live_of(user):
+            with suppress(UndeliveredError):
+                await services.referee.act(duel.id, leave, screen)
+    await exchange.edit(FORGOTTEN)
+
+
+@on(Action.KEEP)
+async def keep(exchange: Exchange) -> None:
+    await exchange.edit(KEPT)

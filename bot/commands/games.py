@@ -1,0 +1,31 @@
+"""/games."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.options import expand_saved_name, saved_rules, suggest_games
+from bot.commands.routing import guarded
+from bot.exchange import Exchange
+from bot.views.answers import game_message, games_message
+from bot.workers import jobs
+from solver import list_games
+
+SECONDS = 3
+
+
+@app_commands.command(description="List the games, or show one game's rules and solution")
+@app_commands.describe(game="The game to show")
+@app_commands.autocomplete(game=suggest_games)
+@guarded
+async def games(exchange: Exchange, game: str | None = None) -> None:
+    # A solution is a spoiler.
+    exchange.private = True
+    exchange.example = "/games game:coins"
+    if game is None:
+        await exchange.send(games_message(list_games(), await saved_rules(exchange.interaction)))
+        return
+    game, _ = await expand_saved_name(exchange, game, None)
+    job = partial(jobs.describe, game=game)
+    info = await exchange.services.pool.run(job, user=exchange.user, seconds=SECONDS)
+    await exchange.send(game_message(info))

@@ -1,0 +1,83 @@
+"""What several commands share: the `game` option, and the ban on solving in a rated pair."""
+
+import asyncio
+import re
+from contextlib import suppress
+from difflib import get_close_matches
+
+import discord
+from discord.app_commands import Choice
+
+from bot.commands.routing import client_of
+from bot.errors import StoreUnavailableError
+from bot.exchange import Exchange
+from bot.matches.duel import NO_SERVER
+from bot.store.rules import SavedRule
+from bot.views.text import shorten
+from solver import list_games
+from solver.errors import InputError
+from solver.games import is_reserved
+
+GAME_HELP = "A game such as coins or subtract(1,3,4), or a rule such as n-1; n/2"
+RULE_NAME = re.compile(r"[a-z][a-z0-9_]{1,31}")
+_NAMED = re.compile(
+    rf"[\s`'\"]*(?P<misere>mis[eè]re[\s;]+)?(?P<name>{RULE_NAME.pattern})[`'\"]*(?P<rest>\s.*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+_AUTOCOMPLETE_SECONDS = 1
+
+
+async def expand_saved_name(exchange: Exchange, game: str, n: str | None) -> tuple[str, str | None]:
+    """The game and position, with a name that this server saved replaced by its rule."""
+    found = _NAMED.fullmatch(game)
+    if not found or exchange.guild == NO_SERVER or is_reserved(name := found["name"].lower()):
+        return game, n
+    saved = {r.name: r.game for r in await exchange.services.store.rules.of_server(exchange.guild)}
+    rest = (found["rest"] or "").strip(" \t\n`") or None
+    if name in saved and not (rest and n):
+        return f"misere {saved[name]}" if found["misere"] else saved[name], n or rest
+    if name in saved:
+        raise InputError("The position is given twice, in game and in n. Leave one out.")
+    if near := get_close_matches(name, saved, cutoff=0.75):
+        raise InputError(f"There is no game called {name}. Did you mean {' or '.join(near)}?")
+    return game, n
+
+
+async def refuse_during_rated_pair(exchange: Exchange) -> None:
+    # With no database nobody can move either, so solving need not stop as well.
+    with suppress(StoreUnavailableError):
+        if await exchange.services.store.duels.in_rated_pair(exchange.user):
+            exchange.example = None
+            raise InputError("You are in a rated pair. I will solve for you again when it is over.")
+
+
+async def suggest_games(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    typed = typed.strip()
+    misere = "misere " if typed.lower().startswith("misere") else ""
+    start = typed.lower().removeprefix("misere").strip()
+    known = [(game.name, game.summary) for game in list_games()]
+    known += [(rule.name, rule.game) for rule in await saved_rules(interaction)]
+    fitting = [(misere + name, summary) for name, summary in known if start in name]
+    fitting.sort(key=lambda game: not game[0].startswith(misere + start))
+    if not fitting and len(typed) <= _LONGEST_CHOICE // 2:
+        # Otherwise Discord says "no options match", as if a typed rule were wrong.
+        return [Choice(name=typed, value=typed)]
+    return choices(fitting)
+
+
+def choices(described: list[tuple[str, str]]) -> list[Choice[str]]:
+    return [
+        Choice(name=shorten(f"{name}: {' '.join(text.split())}", _LONGEST_CHOICE), value=name)
+        for name, text in described[:_MOST_CHOICES]
+    ]
+
+
+async def saved_rules(interaction: discord.Interaction) -> list[SavedRule]:
+    """For autocomplete, which cannot be deferred and has no way to show an error."""
+    if interaction.guild_id:
+        with suppress(StoreUnavailableError, TimeoutError):
+            async with asyncio.timeout(_AUTOCOMPLETE_SECONDS):
+                store = client_of(interaction).services.store
+                return await store.rules.of_server(interaction.guild_id)
+    return []

@@ -1,0 +1,56 @@
+"""/pattern and its Code button."""
+
+from contextlib import suppress
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.options import (
+    GAME_HELP,
+    expand_saved_name,
+    refuse_during_rated_pair,
+    suggest_games,
+)
+from bot.commands.routing import guarded, on
+from bot.controls import Action
+from bot.errors import StoreUnavailableError
+from bot.exchange import Exchange
+from bot.store.snippets import Snippet
+from bot.views.patterns import code_message, pattern_message
+from bot.workers import jobs
+from solver.errors import InputError
+
+SECONDS = 8
+
+
+@app_commands.command(description="A game's losing positions and Grundy values, and their pattern")
+@app_commands.describe(game=GAME_HELP, private="Show the pattern only to you")
+@app_commands.autocomplete(game=suggest_games)
+@guarded
+async def pattern(exchange: Exchange, game: str, private: bool = False) -> None:
+    exchange.private = private
+    exchange.example = "/pattern game:subtract(1,3,4)"
+    await refuse_during_rated_pair(exchange)
+    game, _ = await expand_saved_name(exchange, game, None)
+    job = partial(jobs.pattern, game=game)
+    found = await exchange.services.pool.run_slow(job, user=exchange.user, seconds=SECONDS)
+    await exchange.send(pattern_message(found, await _keep_code(exchange, found)))
+
+
+@on(Action.CODE)
+async def show_code(exchange: Exchange, snippet_id: int) -> None:
+    snippet = await exchange.services.store.snippets.load(snippet_id)
+    if snippet is None:
+        raise InputError("This code is no longer stored. Run /pattern again.")
+    await exchange.send(code_message(snippet), private=True)
+
+
+async def _keep_code(exchange: Exchange, found: jobs.Pattern) -> int | None:
+    """Without a database the pattern is still worth showing, less its button."""
+    if found.cpp and found.python:
+        services, snippet_id = exchange.services, exchange.interaction.id
+        with suppress(StoreUnavailableError):
+            snippet = Snippet(found.cpp, found.python)
+            await services.store.snippets.add(snippet_id, snippet, services.clock())
+            return snippet_id
+    return None

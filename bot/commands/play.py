@@ -1,0 +1,127 @@
+"""/play, and the Rematch button."""
+
+from random import Random
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import GAME_HELP, expand_saved_name, suggest_games
+from bot.commands.routing import guarded, on
+from bot.controls import Action
+from bot.exchange import Exchange
+from bot.matches import transitions
+from bot.matches.duel import FORGOTTEN, Duel, Place
+from bot.matches.transitions import LONGEST_CLOCK, RATED_CLOCK, SHORTEST_CLOCK
+from bot.screens import NewBoard
+from bot.workers.analysis import RemoteAnalyst
+from solver.errors import InputError
+from solver.games import split_request
+from solver.play.levels import Level
+from solver.play.match import begin
+from solver.play.starts import DEFAULT_GAMES, set_up, set_up_pair
+
+
+@app_commands.command(description="Start a match, against me or against a member")
+@app_commands.describe(
+    game=GAME_HELP,
+    n="The start, such as 30 or 3 4 5 (default: one that you can win)",
+    opponent="The member to challenge (default: me)",
+    open="Let anyone accept the challenge",
+    level="How well I play (default: medium)",
+    first="Who moves first (default: me, meaning you)",
+    clock="Seconds for each move",
+    rated="A rated pair of matches between two members, with a clock and no hints",
+)
+@app_commands.autocomplete(game=suggest_games)
+@guarded
+async def play(
+    exchange: Exchange,
+    game: str | None = None,
+    n: str | None = None,
+    opponent: discord.User | None = None,
+    open: bool = False,
+    level: Literal["easy", "medium", "perfect"] | None = None,
+    first: Literal["me", "opponent", "random"] = "me",
+    clock: app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK] | None = None,
+    rated: bool = False,
+) -> None:
+    exchange.example = "/play rated:True open:True" if rated else "/play game:nim n:3 4 5"
+    interaction, random = exchange.interaction, Random()
+    guest = _read_opponent(exchange, opponent)
+    against_bot = guest is None and not open
+    if guest and open:
+        raise InputError("Name an opponent or make the challenge open, but not both.")
+    if not against_bot and interaction.context.dm_channel:
+        raise InputError("Nobody else can see this chat. Challenge someone in a server.")
+    if not against_bot and level:
+        raise InputError("A level is for a match against me. Leave it out.")
+    game, n = await expand_saved_name(exchange, game or random.choice(DEFAULT_GAMES), n)
+    if n is None:
+        game, n = split_request(game)
+    if rated:
+        _require_ratable(interaction, against_bot, n)
+    await exchange.services.referee.require_room(exchange.user, besides=interaction.id)
+
+    host_first = random.random() < 0.5 if first == "random" else first == "me"
+    bot_level = Level(level or Level.MEDIUM) if against_bot else None
+    analyst = RemoteAnalyst(exchange.services.pool, game, exchange.user)
+    if rated:
+        matches, clock = await analyst.ask(set_up_pair, random), clock or RATED_CLOCK
+    else:
+        matches = (await analyst.ask(set_up, n, bot_level, int(not host_first), random),)
+    place = Place(exchange.guild, interaction.channel_id or 0)
+    duel = Duel(interaction.id, place, exchange.user, guest, bot_level, host_first, clock, matches)
+    await _open(exchange, duel)
+
+
+@on(Action.REMATCH)
+async def rematch(exchange: Exchange, duel_id: int) -> None:
+    referee, new_id = exchange.services.referee, exchange.interaction.id
+    duel = await referee.load(duel_id)
+    transitions.seat_of(duel, exchange.user)
+    if FORGOTTEN in duel.players:
+        raise InputError("Your opponent's data has been removed. Start a new match with /play.")
+    await referee.require_room(exchange.user, besides=new_id)
+    analyst = RemoteAnalyst(exchange.services.pool, duel.match.game, exchange.user)
+    if duel.rated:
+        matches = await analyst.ask(set_up_pair, Random())
+    else:
+        matches = (await analyst.ask(begin, duel.match.start),)
+    await _open(exchange, transitions.rematch(duel, exchange.user, new_id, matches))
+
+
+async def _open(exchange: Exchange, duel: Duel) -> None:
+    referee, screen = exchange.services.referee, NewBoard(exchange)
+    await referee.open(duel, screen)
+    if exchange.hidden and not duel.level:
+
+        async def withdraw(duel: Duel) -> Duel:
+            return transitions.called_off(duel, exchange.user)
+
+        await referee.act(duel.id, withdraw, screen)
+        exchange.example = None
+        raise InputError(
+            "This server shows my replies only to you, so an opponent could not see the board. "
+            "Ask for me to be added to the server, or play against me."
+        )
+
+
+def _read_opponent(exchange: Exchange, opponent: discord.User | None) -> int | None:
+    if opponent is None or opponent == exchange.interaction.client.user:
+        return None
+    if opponent.id == exchange.user:
+        raise InputError("You cannot challenge yourself. Leave opponent out to play against me.")
+    if opponent.bot:
+        raise InputError("Other bots cannot press buttons. Challenge a person.")
+    return opponent.id
+
+
+def _require_ratable(interaction: discord.Interaction, against_bot: bool, n: str | None) -> None:
+    only_the_users = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if not interaction.guild_id or only_the_users:
+        raise InputError("Ratings belong to a server, so play rated on one that has added me.")
+    if against_bot:
+        raise InputError("A rated pair is between two members. Name an opponent, or make it open.")
+    if n is not None:
+        raise InputError("The starts of a rated pair are random. Leave n out.")

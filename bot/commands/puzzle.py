@@ -1,0 +1,59 @@
+"""/puzzle."""
+
+from datetime import UTC, date, datetime
+
+from discord import app_commands
+
+from bot.commands.routing import guarded, on
+from bot.controls import Action, Control
+from bot.exchange import Exchange
+from bot.views.board import move_form
+from bot.views.puzzle import puzzle_message, solution_message
+from bot.workers.analysis import RemoteAnalyst
+from solver.errors import InputError
+from solver.play.match import Match
+from solver.play.puzzle import Streaks, make_puzzle, mark, recipe_for
+
+
+@app_commands.command(description="Today's puzzle: find a winning move")
+@guarded
+async def puzzle(exchange: Exchange) -> None:
+    day = today(exchange)
+    await exchange.send(puzzle_message(day, await _puzzle_of(exchange, day)))
+
+
+@on(Action.ANSWER)
+async def open_answer_form(exchange: Exchange, ordinal: int) -> None:
+    exchange.expect_form()
+    match = await _puzzle_of(exchange, _open_day(exchange, ordinal))
+    await exchange.open(move_form(Control.of(Action.ANSWERED, ordinal), match))
+
+
+@on(Action.ANSWERED)
+async def answer(exchange: Exchange, ordinal: int) -> None:
+    store, day = exchange.services.store.puzzles, _open_day(exchange, ordinal)
+    match = await _puzzle_of(exchange, day)
+    analyst = RemoteAnalyst(exchange.services.pool, match.game, exchange.user)
+    solution = await analyst.ask(mark, match, exchange.entered)
+    first = await store.add_try(exchange.user, day, exchange.interaction.id, solved=solution.right)
+    streaks = Streaks.of(await store.tries(exchange.user), day)
+    await exchange.send(solution_message(solution, streaks, counted=first), private=True)
+
+
+def today(exchange: Exchange) -> date:
+    return datetime.fromtimestamp(exchange.services.clock(), UTC).date()
+
+
+def _open_day(exchange: Exchange, ordinal: int) -> date:
+    day = today(exchange)
+    if ordinal != day.toordinal():
+        raise InputError("That puzzle closed at midnight UTC. /puzzle shows today's.")
+    return day
+
+
+async def _puzzle_of(exchange: Exchange, day: date) -> Match:
+    store = exchange.services.store.puzzles
+    if stored := await store.load(day):
+        return stored
+    analyst = RemoteAnalyst(exchange.services.pool, recipe_for(day).game, exchange.user)
+    return await store.add(day, await analyst.ask(make_puzzle, day))

@@ -1,0 +1,65 @@
+"""/leaderboard and /stats."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.commands.puzzle import today
+from bot.commands.routing import guarded, on
+from bot.controls import Action
+from bot.errors import BusyError
+from bot.exchange import Exchange
+from bot.matches.rating import Skill
+from bot.views.message import File, Message
+from bot.views.pages import Page
+from bot.views.plot import describe_plot, plot_rating
+from bot.views.records import LEADERS_A_PAGE, leaderboard_message, stats_message
+from solver.play.puzzle import Streaks
+
+_PLOT_SECONDS = 3
+
+
+@app_commands.command(description="This server's ratings")
+@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_installs(guilds=True)
+@guarded
+async def leaderboard(exchange: Exchange) -> None:
+    await exchange.send(await _leaders(exchange, 1))
+
+
+@on(Action.LEADERS_PAGE)
+async def turn_page(exchange: Exchange, page: int) -> None:
+    await exchange.edit(await _leaders(exchange, page))
+
+
+@app_commands.command(description="Results, rating and puzzle streak")
+@app_commands.describe(member="Whose (default: yours)")
+@guarded
+async def stats(exchange: Exchange, member: discord.User | None = None) -> None:
+    store, guild = exchange.services.store, exchange.guild
+    user = member.id if member else exchange.user
+    standing = await store.records.standing(guild, user)
+    tally = await store.records.tally(guild, user)
+    streaks = Streaks.of(await store.puzzles.tries(user), today(exchange))
+    plot = await _plot(exchange, await store.records.history(guild, user))
+    await exchange.send(stats_message(user, standing, tally, streaks, plot))
+
+
+async def _leaders(exchange: Exchange, number: int) -> Message:
+    records = exchange.services.store.records
+    page = Page.clamped(number, await records.rated_members(exchange.guild), LEADERS_A_PAGE)
+    standings = await records.standings(exchange.guild, page.first, LEADERS_A_PAGE)
+    return leaderboard_message(standings, page)
+
+
+async def _plot(exchange: Exchange, history: list[tuple[float, int]]) -> File | None:
+    """On a busy night the figures go out without their picture."""
+    if history:
+        job = partial(plot_rating, history=history, start=Skill().rating)
+        with suppress(BusyError):
+            pool = exchange.services.pool
+            png = await pool.run_slow(job, user=exchange.user, seconds=_PLOT_SECONDS)
+            return File("rating.png", png, describe_plot(history, Skill().rating))
+    return None

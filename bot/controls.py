@@ -1,0 +1,58 @@
+"""The IDs of buttons, menus and forms, as in `1:move:1234:7:0`.
+
+An ID holds a format version, an action and its arguments: with the database, all that a click
+needs. Messages outlive releases, so what an action's arguments mean must never change.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.errors import InputError
+
+VERSION = "1"
+
+
+class Action(StrEnum):
+    ACCEPT = "accept"  # duel
+    DECLINE = "decline"  # duel
+    MOVE = "move"  # duel, turn, index in the menu
+    CHOOSE = "choose"  # duel, turn
+    TYPE = "type"  # duel, turn
+    TYPED = "typed"  # duel, turn
+    HINT = "hint"  # duel, turn
+    RESIGN = "resign"  # duel, round
+    REFRESH = "refresh"  # duel
+    REMATCH = "rematch"  # duel
+    REVIEW = "review"  # duel
+    REPOST = "repost"  # duel
+    SAVE_RULE = "save-rule"  # name
+    RULES_PAGE = "rules"  # page
+    CODE = "code"  # snippet
+    LEADERS_PAGE = "leaders"  # page
+    ANSWER = "answer"  # ordinal of the day
+    ANSWERED = "answered"  # ordinal of the day
+    FORGET = "forget"
+    KEEP = "keep"
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    action: Action
+    arguments: tuple[str, ...]
+
+    @classmethod
+    def of(cls, action: Action, *arguments: int | str) -> "Control":
+        return cls(action, tuple(map(str, arguments)))
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Control":
+        try:
+            version, action, *arguments = custom_id.split(":")
+            if version == VERSION:
+                return cls(Action(action), tuple(arguments))
+        except ValueError:
+            pass
+        raise InputError("That button is from another release of the bot. Run the command again.")
+
+    def __str__(self) -> str:
+        return ":".join((VERSION, self.action, *self.arguments))

@@ -1,0 +1,24 @@
+"""Ratings: openskill's Plackett-Luce model, shown on a scale that starts at 1000."""
+
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce
+
+_MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def rating(self) -> int:
+        """A cautious estimate, so that one lucky pair does not top the leaderboard."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    def after(self, opponent: "Skill", points: int) -> "Skill":
+        """After a pair in which this player won `points` of the two matches."""
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in (self, opponent)]
+        (mine,), _ = _MODEL.rate(teams, ranks=[2 - points, points])
+        return Skill(mine.mu, mine.sigma)

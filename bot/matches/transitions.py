@@ -1,0 +1,140 @@
+"""Every way in which a duel changes, and who may change it. No Discord, no SQL, no clock."""
+
+from dataclasses import replace
+
+from bot.matches.duel import GUEST, Duel, Phase
+from solver.errors import InputError
+from solver.play.match import Match
+
+CHALLENGE_SECONDS = 10 * 60
+SILENCE_SECONDS = 24 * 3600
+BOT_TURN_SECONDS = 10 * 60
+"""Only a job that fails again and again gets this far."""
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 3600
+RATED_CLOCK = 60
+LEEWAY_SECONDS = 2
+"""For a click that was made in time and is still on its way."""
+MOST_RUNNING = 5
+
+
+class StaleError(Exception):
+    """The click was made on a board that is out of date."""
+
+
+def opened(duel: Duel, now: float) -> Duel:
+    """A new duel waits for its guest, unless that is the bot."""
+    return _wound(replace(duel, phase=Phase.RUNNING if duel.level else Phase.OFFERED), now)
+
+
+def accepted(duel: Duel, user: int, now: float) -> Duel:
+    if user == duel.host:
+        raise InputError("This is your own challenge. Someone else has to accept it.")
+    if duel.guest not in (None, user):
+        offered = duel.phase is Phase.OFFERED
+        raise InputError(_NOT_INVITED if offered else "Someone else has taken this challenge.")
+    if duel.phase is not Phase.OFFERED:
+        raise StaleError
+    return _wound(replace(duel, guest=user, phase=Phase.RUNNING), now)
+
+
+def called_off(duel: Duel, user: int) -> Duel:
+    if user not in duel.players:
+        raise InputError(_NOT_INVITED)
+    if duel.phase is not Phase.OFFERED:
+        raise StaleError
+    phase = Phase.WITHDRAWN if user == duel.host else Phase.DECLINED
+    return replace(duel, phase=phase, deadline=None)
+
+
+def seat_of(duel: Duel, user: int) -> int:
+    if user not in duel.players:
+        raise InputError("You are not in this match. Start your own with /play.")
+    return duel.players.index(user)
+
+
+def require_turn(duel: Duel, user: int, turn: int) -> None:
+    seat = seat_of(duel, user)
+    if duel.phase is not Phase.RUNNING or turn != duel.turn:
+        raise StaleError
+    if seat != duel.seat_to_move:
+        raise InputError("It is not your turn.")
+
+
+def advanced(duel: Duel, match: Match, now: float) -> Duel:
+    """After a move or an ending. The second match of a pair begins at once, clock and all."""
+    duel = _with_match(duel, match)
+    if duel.match.ending:
+        return replace(duel, phase=Phase.FINISHED, deadline=None)
+    return _wound(duel, now)
+
+
+def hinted(duel: Duel, user: int, turn: int) -> Duel:
+    require_turn(duel, user, turn)
+    if duel.rated:
+        raise InputError("A rated match has no hints.")
+    return _with_match(duel, duel.match.with_hint())
+
+
+def resigned(duel: Duel, user: int, round_: int, now: float) -> Duel:
+    seat = seat_of(duel, user)
+    if duel.phase is not Phase.RUNNING or round_ != duel.round:
+        raise StaleError
+    return advanced(duel, duel.match.resigned_by(duel.seat_of(seat, round_)), now)
+
+
+def left(duel: Duel, user: int, now: float) -> Duel:
+    """Gives up whatever remains of a duel."""
+    if duel.phase is Phase.OFFERED:
+        return called_off(duel, user)
+    while duel.live:
+        duel = resigned(duel, user, duel.round, now)
+    return duel
+
+
+def settled(duel: Duel, now: float, up_since: float) -> Duel:
+    """The duel with its deadline enforced. A wait that an outage cut into starts afresh."""
+    if duel.deadline is None or now < duel.deadline + LEEWAY_SECONDS:
+        return duel
+    # Capped, or a host that restarts daily would keep an abandoned match for ever.
+    extended = up_since + min(_allowance(duel), LONGEST_CLOCK)
+    if now < extended + LEEWAY_SECONDS:
+        return replace(duel, deadline=extended)
+    if duel.phase is Phase.OFFERED:
+        return replace(duel, phase=Phase.EXPIRED, deadline=None)
+    on_the_clock = duel.clock and not duel.bots_turn
+    return advanced(duel, duel.match.timed_out() if on_the_clock else duel.match.abandoned(), now)
+
+
+def rematch(duel: Duel, user: int, new_id: int, matches: tuple[Match, ...]) -> Duel:
+    """A new duel that `user` hosts, in which the other player moves first."""
+    seat = seat_of(duel, user)
+    return Duel(
+        id=new_id,
+        place=replace(duel.place, message_id=None),
+        host=user,
+        guest=duel.players[GUEST - seat],
+        level=duel.level,
+        host_first=duel.seat_of(0, 0) != seat,
+        clock=duel.clock,
+        matches=matches,
+        rematch_of=duel.id,
+    )
+
+
+_NOT_INVITED = "This challenge is not yours to answer. Start your own with /play."
+
+
+def _with_match(duel: Duel, match: Match) -> Duel:
+    matches = list(duel.matches)
+    matches[duel.round] = match
+    return replace(duel, matches=tuple(matches))
+
+
+def _wound(duel: Duel, now: float) -> Duel:
+    return replace(duel, deadline=now + _allowance(duel))
+
+
+def _allowance(duel: Duel) -> int:
+    if duel.phase is Phase.OFFERED:
+        return CHALLENGE_SECONDS
+    return BOT_TURN_SECONDS if duel.bots_turn else duel.clock or SILENCE_SECONDS

@@ -1,0 +1,20 @@
+"""Everything that is kept, and all of the SQL."""
+
+from bot.store.database import Database
+from bot.store.duels import Duels
+from bot.store.privacy import Privacy
+from bot.store.puzzles import Puzzles
+from bot.store.records import Records
+from bot.store.rules import Rules
+from bot.store.snippets import Snippets
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self.duels = Duels(self.database)
+        self.rules = Rules(self.database)
+        self.snippets = Snippets(self.database)
+        self.records = Records(self.database)
+        self.puzzles = Puzzles(self.database)
+        self.privacy = Privacy(self.database)

@@ -1,0 +1,113 @@
+"""Duels and matches as rows and JSON. Later releases must go on reading this form."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from bot.matches.duel import Duel, Phase, Place
+from solver.play.levels import Level
+from solver.play.match import Ending, Match, Reason
+from solver.play.step import Menu, Step
+from solver.position import Heap, Option, Position
+
+
+def duel_to_row(duel: Duel) -> dict[str, Any]:
+    """All but the place, which changes apart from the rest."""
+    document = {
+        "level": duel.level,
+        "host_first": duel.host_first,
+        "clock": duel.clock,
+        "matches": [_match_to_json(match) for match in duel.matches],
+        "ratings": duel.ratings,
+    }
+    return {
+        "version": duel.version,
+        "guest_id": duel.guest,
+        "phase": duel.phase.value,
+        "deadline": duel.deadline,
+        "document": _dump(document),
+    }
+
+
+def duel_from_row(row: Mapping[Any, Any]) -> Duel:
+    document = json.loads(row["document"])
+    return Duel(
+        id=row["id"],
+        place=Place(row["guild_id"], row["channel_id"], row["message_id"]),
+        host=row["host_id"],
+        guest=row["guest_id"],
+        level=Level(document["level"]) if document["level"] else None,
+        host_first=document["host_first"],
+        clock=document["clock"],
+        matches=tuple(map(_match_from_json, document["matches"])),
+        rematch_of=row["rematch_of"],
+        phase=Phase(row["phase"]),
+        deadline=row["deadline"],
+        ratings=tuple((before, after) for before, after in document.get("ratings", ())),
+        version=row["version"],
+    )
+
+
+def match_to_text(match: Match) -> str:
+    return _dump(_match_to_json(match))
+
+
+def match_from_text(text: str) -> Match:
+    return _match_from_json(json.loads(text))
+
+
+def _dump(document: object) -> str:
+    return json.dumps(document, separators=(",", ":"))
+
+
+def _match_to_json(match: Match) -> dict[str, Any]:
+    ending = match.ending
+    return {
+        "game": match.game,
+        "summary": match.summary,
+        "misere": match.misere,
+        "start": match.start.runs,
+        "position": match.position.runs,
+        "menu": [_step_to_json(step) for step in match.menu.steps],
+        "menu_complete": match.menu.complete,
+        "steps": [_step_to_json(step) for step in match.steps],
+        "hinted": sorted(match.hinted),
+        "ending": ending and [ending.reason, ending.winner, ending.detail],
+    }
+
+
+def _match_from_json(data: dict[str, Any]) -> Match:
+    ending = data["ending"]
+    return Match(
+        game=data["game"],
+        summary=data["summary"],
+        misere=data["misere"],
+        start=_position(data["start"]),
+        position=_position(data["position"]),
+        menu=Menu(tuple(map(_step_from_json, data["menu"])), data["menu_complete"]),
+        steps=tuple(map(_step_from_json, data["steps"])),
+        hinted=frozenset(data["hinted"]),
+        ending=Ending(Reason(ending[0]), ending[1], ending[2]) if ending else None,
+    )
+
+
+def _step_to_json(step: Step) -> list[Any]:
+    option = {"runs": step.option.runs} if isinstance(step.option, Position) else step.option
+    return [step.index, option, step.text, step.caveat]
+
+
+def _step_from_json(data: list[Any]) -> Step:
+    index, option, text, caveat = data
+    return Step(index, _option(option), text, caveat)
+
+
+def _option(data: Any) -> Option:
+    return _position(data["runs"]) if isinstance(data, dict) else _heap(data)
+
+
+def _position(runs: list[list[Any]]) -> Position:
+    return Position(tuple((_heap(heap), count) for heap, count in runs))
+
+
+def _heap(data: int | list[int]) -> Heap:
+    return data if isinstance(data, int) else tuple(data)

@@ -1,0 +1,48 @@
+"""Bringing a database up to date."""
+
+import asyncio
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, func, select, text
+
+from bot.errors import StartError, StoreUnavailableError
+from bot.store.database import Database
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_LOCK_KEY = int.from_bytes(b"lastmove")
+
+
+async def migrate(database: Database, revision: str = "head") -> None:
+    """In one transaction and under a lock, so that two instances can start together."""
+    if database.is_sqlite:
+        await _use_write_ahead_log(database)
+    async with database.write() as connection:
+        if not database.is_sqlite:
+            await connection.execute(select(func.pg_advisory_xact_lock(_LOCK_KEY)))
+        await connection.run_sync(_upgrade, revision)
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, revision)
+    except CommandError as error:
+        raise StartError(
+            f"The database belongs to a newer Lastmove or to another program ({error})."
+        ) from error
+
+
+async def _use_write_ahead_log(database: Database) -> None:
+    # Of two processes that switch at once, SQLite refuses one without waiting.
+    for tries_left in reversed(range(10)):
+        try:
+            await database.read(text("PRAGMA journal_mode=WAL"))
+            return
+        except StoreUnavailableError:
+            if not tries_left:
+                raise
+            await asyncio.sleep(0.1)

@@ -1,0 +1,123 @@
+"""The tables as the newest migration leaves them. Times are seconds since the epoch."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _counts(*names: str) -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.Integer, nullable=False) for name in names]
+
+
+def _member() -> list[sa.Column[int]]:
+    return [
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("user_id", sa.BigInteger, primary_key=True, index=True),
+    ]
+
+
+# People's IDs stand in columns only, never in a document, so that /forget finds them all.
+duels = sa.Table(
+    "duels",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("host_id", sa.BigInteger, nullable=False),
+    sa.Column("guest_id", sa.BigInteger),
+    sa.Column("rematch_of", sa.BigInteger, unique=True),
+    sa.Column("phase", sa.Text, nullable=False),
+    sa.Column("deadline", sa.Double),
+    # When the duel next needs attention without a click: a deadline, or work left undone.
+    sa.Column("due_at", sa.Double, index=True),
+    sa.Column("ended_at", sa.Double, index=True),
+    sa.Column("document", sa.Text, nullable=False),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("tallied", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("ix_duels_host", "host_id", "phase"),
+    sa.Index("ix_duels_guest", "guest_id", "phase"),
+)
+
+rules = sa.Table(
+    "rules",
+    metadata,
+    sa.Column("guild_id", sa.BigInteger, primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("author_id", sa.BigInteger, nullable=False, index=True),
+)
+
+snippets = sa.Table(
+    "snippets",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("cpp", sa.Text, nullable=False),
+    sa.Column("python", sa.Text, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False, index=True),
+)
+
+# A line for each member of each rated pair. It holds the opponent's skill and not their ID,
+# so that a member's lines alone give their rating, whoever has been forgotten since.
+ledger = sa.Table(
+    "ledger",
+    metadata,
+    *_member(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("duel_id", sa.BigInteger, nullable=False),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("opponent_mu", sa.Double, nullable=False),
+    sa.Column("opponent_sigma", sa.Double, nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),
+    sa.Column("ended_at", sa.Double, nullable=False),
+    sa.UniqueConstraint("duel_id", "user_id"),
+)
+
+# What the ledger adds up to.
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    *_member(),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    *_counts("rating", "won", "drawn", "lost"),
+)
+
+tallies = sa.Table("tallies", metadata, *_member(), *_counts("won", "lost", "kept", "chances"))
+
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("document", sa.Text, nullable=False),
+)
+
+puzzle_tries = sa.Table(
+    "puzzle_tries",
+    metadata,
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("interaction_id", sa.BigInteger, nullable=False),
+    sa.Column("solved", sa.Boolean, nullable=False),
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("left_at", sa.Double),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The servers that one process looks after. Direct messages belong to shard 0."""
+
+    ids: tuple[int, ...] = (0,)
+    count: int = 1
+
+    def hold(self, table: sa.Table) -> sa.ColumnElement[bool]:
+        return (table.c.guild_id // 2**22 % self.count).in_(self.ids)

@@ -1,0 +1,184 @@
+"""A duel's one message."""
+
+from discord import ButtonStyle
+
+from bot.controls import Action, Control
+from bot.matches.duel import FORGOTTEN, Duel, Phase
+from bot.views.message import Button, File, Form, Message, Select, in_rows
+from bot.views.text import code, code_block, mention, plain, relative_time, shorten
+from solver.play.match import Match
+from solver.play.words import draw, outcome
+from solver.position import brief
+
+MOST_MOVE_BUTTONS = 10
+_LAST_MOVES = 4
+_LONGEST_POSITION = 250
+_LONGEST_LABEL = 30
+
+Rows = list[list[Button] | Select]
+
+
+def board(duel: Duel) -> Message:
+    if duel.phase is Phase.OFFERED:
+        return _challenge(duel)
+    if duel.phase not in (Phase.RUNNING, Phase.FINISHED):
+        return _called_off(duel)
+    match = duel.match
+    sides = side_names(duel, duel.round)
+    blocks = [_title(duel), _rules(match), *_first_result(duel), *_last_moves(match, sides)]
+    position = brief(match.position)
+    drawing = draw(match.position)
+    blocks.append(f"Position: **{code(position, _LONGEST_POSITION)}**")
+    blocks += [code_block(drawing)] if drawing else []
+    if match.ending:
+        return Message([*blocks, *_result(duel)], _after_rows(duel))
+    shortened = str(match.position) != position[:_LONGEST_POSITION]
+    files = [File("position.txt", f"{match.position}\n".encode())] if shortened else []
+    return Message([*blocks, _whose_turn(duel)], _play_rows(duel), files)
+
+
+def move_form(control: Control, match: Match) -> Form:
+    first = match.menu.steps[0]
+    example = f"{brief(first.applied_to(match.position))}, or {first.arrow(match.position)}"
+    return Form(
+        title="Your move",
+        control=control,
+        label="The position that you leave",
+        help=f"Now: {brief(match.position)}",
+        placeholder=f"For example: {example.replace('→', '->')}",
+        longest=4000,
+    )
+
+
+def seat_names(duel: Duel) -> list[str]:
+    return [
+        f"Lastmove ({duel.level})" if user is None and duel.level else _person(user)
+        for user in duel.players
+    ]
+
+
+def side_names(duel: Duel, round_: int) -> list[str]:
+    return [seat_names(duel)[duel.seat_of(side, round_)] for side in (0, 1)]
+
+
+def _person(user: int | None) -> str:
+    if user is None:
+        return "anyone"
+    return "a former player" if user == FORGOTTEN else mention(user)
+
+
+def _challenge(duel: Duel) -> Message:
+    host, guest = seat_names(duel)
+    game = code(duel.match.game)
+    if duel.rated:
+        blocks = [f"{host} challenges {guest} to a **rated pair** of {game}.", _rules(duel.match)]
+        blocks.append("Two matches with no hints. Each of you moves first once, and can then win.")
+    else:
+        first = host if duel.host_first else guest if duel.guest else "Whoever accepts"
+        blocks = [f"{host} challenges {guest} to {game}.", _rules(duel.match)]
+        blocks.append(f"{first} moves first, from {code(brief(duel.match.start))}.")
+    clock = f"{duel.clock} seconds a move. " if duel.clock else ""
+    blocks.append(f"{clock}The challenge expires {relative_time(duel.deadline or 0)}.")
+    buttons = [
+        Button("Accept", Control.of(Action.ACCEPT, duel.id), ButtonStyle.success),
+        Button("Decline" if duel.guest else "Withdraw", Control.of(Action.DECLINE, duel.id)),
+    ]
+    return Message(blocks, [buttons], ping=duel.guest)
+
+
+def _called_off(duel: Duel) -> Message:
+    host, guest = seat_names(duel)
+    challenge = f"challenge to {code(duel.match.game, 100)}"
+    sentences = {
+        Phase.DECLINED: f"{guest} declined {host}'s {challenge}.",
+        Phase.WITHDRAWN: f"{host} withdrew the {challenge}.",
+        Phase.EXPIRED: f"{host}'s {challenge} expired.",
+    }
+    return Message([sentences[duel.phase]])
+
+
+def _title(duel: Duel) -> str:
+    rated = f" · rated, match {duel.round + 1} of 2" if duel.rated else ""
+    return f"**{code(duel.match.game)}** · {' vs '.join(seat_names(duel))}{rated}"
+
+
+def _rules(match: Match) -> str:
+    if match.summary == match.game:
+        ending = "wins" if match.misere else "loses"
+        return f"-# The rule lists where you can move to. A player with no move {ending}."
+    return f"-# {plain(shorten(' '.join(match.summary.split()), 350))}"
+
+
+def _first_result(duel: Duel) -> list[str]:
+    first = duel.matches[0]
+    if not (duel.round and first.ending):
+        return []
+    return [f"Match 1: {outcome(first.ending, first, side_names(duel, 0))}"]
+
+
+def _last_moves(match: Match, sides: list[str]) -> list[str]:
+    lines = []
+    for index, step in list(enumerate(match.steps))[-_LAST_MOVES:]:
+        remarks = ["after a hint"] * (index in match.hinted) + [step.caveat] * bool(step.caveat)
+        note = "".join(f" ({remark})" for remark in remarks)
+        lines.append(f"`{index + 1}` {sides[index % 2]}: {plain(shorten(step.text, 100))}{note}")
+    return lines
+
+
+def _whose_turn(duel: Duel) -> str:
+    name = seat_names(duel)[duel.seat_to_move]
+    if duel.bots_turn:
+        return f"**{name} is thinking…**"
+    line = f"**{name} to move.**"
+    if len(duel.match.steps) in duel.match.hinted:
+        line += " A hint was taken."
+    when = relative_time(duel.deadline or 0)
+    return f"{line} Time runs out {when}." if duel.clock else f"{line}\n-# Abandoned {when}."
+
+
+def _result(duel: Duel) -> list[str]:
+    match, names = duel.match, seat_names(duel)
+    assert match.ending
+    lines = [f"**{outcome(match.ending, match, side_names(duel, duel.round))}**"]
+    if match.ending.detail:
+        lines.append(plain(shorten(match.ending.detail, 250)))
+    if hinted := sorted({index % 2 for index in match.hinted}):
+        helped = " and ".join(side_names(duel, duel.round)[side] for side in hinted)
+        lines.append(f"-# {helped} took a hint.")
+    if duel.ratings:
+        lines.append(f"The pair: {names[0]} **{duel.points[0]}-{duel.points[1]}** {names[1]}")
+        changes = zip(names, duel.ratings, strict=True)
+        lines += [f"{name}: {new} ({new - old:+})" for name, (old, new) in changes]
+    elif duel.rated:
+        lines.append("The pair is not rated, since a match had no winner.")
+    return lines
+
+
+def _play_rows(duel: Duel) -> Rows:
+    resign = Button("Resign", Control.of(Action.RESIGN, duel.id, duel.round), ButtonStyle.danger)
+    if duel.bots_turn:
+        return [[Button("Refresh", Control.of(Action.REFRESH, duel.id)), resign]]
+    tools = [Button("Type a move", Control.of(Action.TYPE, duel.id, duel.turn))]
+    if not duel.rated:
+        tools.append(Button("Hint", Control.of(Action.HINT, duel.id, duel.turn)))
+    return [*_move_rows(duel), [*tools, resign]]
+
+
+def _move_rows(duel: Duel) -> Rows:
+    menu = duel.match.menu
+    labels = [step.arrow(duel.match.position) for step in menu.steps]
+    few = menu.complete and len(labels) <= MOST_MOVE_BUTTONS
+    if few and max(map(len, labels)) <= _LONGEST_LABEL:
+        buttons = [
+            Button(label, Control.of(Action.MOVE, duel.id, duel.turn, index), ButtonStyle.primary)
+            for index, label in enumerate(labels)
+        ]
+        return [list(row) for row in in_rows(buttons)]
+    placeholder = "Choose a move" if menu.complete else "Choose a move, or type any other"
+    choices = [(label, step.text) for label, step in zip(labels, menu.steps, strict=True)]
+    return [Select(placeholder, Control.of(Action.CHOOSE, duel.id, duel.turn), choices)]
+
+
+def _after_rows(duel: Duel) -> Rows:
+    rematch = Button("Rematch", Control.of(Action.REMATCH, duel.id), ButtonStyle.primary)
+    return [[rematch, Button("Review", Control.of(Action.REVIEW, duel.id))]]

@@ -1,0 +1,38 @@
+"""/help."""
+
+from bot.views.message import Message
+
+HELP = Message(
+    [
+        "**Lastmove** solves and plays two-player number games. A player with no move loses.",
+        "",
+        "**Solve**",
+        "`/solve game:coins n:12` who wins, a winning move, and why",
+        "`/batch` answers a contest input file",
+        "`/pattern game:halving` the losing positions, with a proof where one is found",
+        "`/check game:coins losing:n & (n-1) == 0` tests a claimed solution",
+        "`/games` lists the games",
+        "",
+        "**Play**",
+        "`/play` a match against me, or against a member with `opponent` or `open`",
+        "`/matches` `/puzzle` `/leaderboard` `/stats`",
+        "",
+        "**Positions**",
+        "`12`, `10^18`, `2^61-1`; several heaps `3 4 5`; a game of two numbers `(3,5)`",
+        "",
+        "**Your own game**",
+        "As `game`, list where a player can move to from `n`:",
+        "`n-1; n/2; n/3` (division rounds down)",
+        "`n/2; n-1 if n%2==1`",
+        "`n-d for d in digits(n)`",
+        "`split(a,n-a) for a in 1..(n-1)/2`",
+        "`misere; n-1; n-2` (the last to move loses)",
+        "`state a,b; (a-k,b) for k in 1..a; (a,b-k) for k in 1..b`",
+        "Lists: `a..b`, `[1,3,4]`, `divisors(n)`, `digits(n)`, `primes(n)`, `prime_factors(n)`, "
+        "`powers(2,n)`. `^` is power. `else` adds moves for when there is no other.",
+        "`/rules save` keeps a rule under a name on this server.",
+        "",
+        "-# An answer that is not proved says so in its first line. "
+        "`/forget` removes what I store about you.",
+    ]
+)

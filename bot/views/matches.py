@@ -1,0 +1,57 @@
+"""Reviews, and the list of one's matches."""
+
+from collections.abc import Sequence
+
+from bot.controls import Action, Control
+from bot.matches.duel import NO_SERVER, Duel, Phase
+from bot.views.board import seat_names, side_names
+from bot.views.message import BUTTONS_A_ROW, Button, Message, in_rows
+from bot.views.text import code, plain
+from solver.play.review import Grade, Remark
+from solver.position import brief
+
+_SIGNS = {Grade.KEPT: "✅", Grade.THREW: "❌", Grade.LOST: "▫️", Grade.UNKNOWN: "❔"}
+MOST_LISTED = 2 * BUTTONS_A_ROW
+
+
+def review_message(duel: Duel, reviews: Sequence[Sequence[Remark]]) -> Message:
+    blocks = []
+    for index, (match, remarks) in enumerate(zip(duel.matches, reviews, strict=True)):
+        names = side_names(duel, index)
+        title = f"Review of match {index + 1}" if duel.rated else "Review"
+        blocks.append(f"**{title}:** {code(match.game, 100)} from {code(brief(match.start))}")
+        blocks += [
+            f"{_SIGNS[remark.grade]} `{number}` {names[remark.side]} {code(remark.played)}: "
+            f"{plain(remark.comment)}"
+            for number, remark in enumerate(remarks, 1)
+        ] or ["No move was made."]
+    return Message(blocks)
+
+
+def matches_message(duels: Sequence[Duel], user: int, guild: int) -> Message:
+    if not duels:
+        return Message(["You have no running matches. Start one with /play."])
+    numbered = list(enumerate(duels, 1))
+    lines = [f"`{number}` {_summary(duel, user)} · {_link(duel)}" for number, duel in numbered]
+    buttons = [
+        Button(f"Post board {number} here", Control.of(Action.REPOST, duel.id))
+        for number, duel in numbered
+        if duel.place.guild_id == guild
+    ]
+    return Message(["**Your matches**", *lines], in_rows(buttons))
+
+
+def _summary(duel: Duel, user: int) -> str:
+    seat = duel.players.index(user)
+    if duel.phase is Phase.OFFERED:
+        state = "waits for your answer" if seat else "not accepted yet"
+    else:
+        state = "**your move**" if duel.seat_to_move == seat else "their move"
+    return f"{code(duel.match.game, 30)} vs {seat_names(duel)[1 - seat]}, {state}"
+
+
+def _link(duel: Duel) -> str:
+    place = duel.place
+    server = "@me" if place.guild_id == NO_SERVER else place.guild_id
+    channel = f"https://discord.com/channels/{server}/{place.channel_id}"
+    return f"[board]({channel}/{place.message_id})" if place.message_id else f"[channel]({channel})"

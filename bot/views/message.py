@@ -1,0 +1,143 @@
+"""A message as a value. Discord's limits are enforced here, once, for every view."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.controls import Control
+from bot.views.text import length, shorten
+
+CONTENT_LIMIT = 2000
+BUTTONS_A_ROW = 5
+_CUT = "-# Too long for one message: the attachment has the rest."
+_ESCAPES = str.maketrans("", "", "\\\u200b")
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    control: Control
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Its value is the index of the chosen (label, description)."""
+
+    placeholder: str
+    control: Control
+    choices: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    blocks: Sequence[str]
+    """Joined by line ends. One that does not fit is left out whole, so markup stays closed."""
+    rows: Sequence[Sequence[Button] | Select] = ()
+    files: Sequence[File] = ()
+    ping: int | None = None
+    """The only user whom the message may notify."""
+
+    def for_sending(self) -> dict[str, Any]:
+        content, files = self._fitted()
+        arguments: dict[str, Any] = {"content": content, "files": files, "view": self._view()}
+        if self.ping:
+            user = discord.Object(self.ping)
+            arguments["allowed_mentions"] = discord.AllowedMentions(users=[user])
+        return {name: value for name, value in arguments.items() if value}
+
+    def for_editing(self) -> dict[str, Any]:
+        content, files = self._fitted()
+        return {"content": content, "attachments": files, "view": self._view()}
+
+    def _fitted(self) -> tuple[str, list[discord.File]]:
+        content, files = "\n".join(self.blocks), list(self.files)
+        if length(content) > CONTENT_LIMIT:
+            files.append(File("message.txt", content.translate(_ESCAPES).encode(errors="replace")))
+            content = ""
+            for block in self.blocks:
+                if length(f"{content}{block}\n{_CUT}") <= CONTENT_LIMIT:
+                    content += f"{block}\n"
+            content += _CUT
+        return content, [
+            discord.File(io.BytesIO(f.data), f.name, description=f.alt and shorten(f.alt, 1024))
+            for f in files
+        ]
+
+    def _view(self) -> discord.ui.View | None:
+        if not self.rows:
+            return None
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            items = [_select(row)] if isinstance(row, Select) else map(_button, row)
+            for item in items:
+                item.row = number
+                view.add_item(item)
+        # discord.py stores no stopped view. Clicks are routed by their ID alone.
+        view.stop()
+        return view
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A modal with one text input."""
+
+    title: str
+    control: Control
+    label: str
+    help: str
+    placeholder: str
+    longest: int
+    paragraph: bool = False
+    default: str | None = None
+
+    def modal(self) -> discord.ui.Modal:
+        modal = discord.ui.Modal(title=shorten(self.title, 45), custom_id=str(self.control))
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="text",
+            style=discord.TextStyle.paragraph if self.paragraph else discord.TextStyle.short,
+            placeholder=shorten(self.placeholder, 100),
+            default=self.default,
+            max_length=self.longest,
+        )
+        label, description = shorten(self.label, 45), shorten(self.help, 100)
+        modal.add_item(discord.ui.Label(text=label, description=description, component=field))
+        modal.stop()
+        return modal
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[i : i + BUTTONS_A_ROW] for i in range(0, len(buttons), BUTTONS_A_ROW)]
+
+
+def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
+    return discord.ui.Button(
+        label=shorten(button.label, 80),
+        custom_id=str(button.control),
+        style=button.style,
+        disabled=button.disabled,
+    )
+
+
+def _select(select: Select) -> discord.ui.Item[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=shorten(label, 100), description=shorten(text, 100), value=str(i)
+        )
+        for i, (label, text) in enumerate(select.choices)
+    ]
+    placeholder = shorten(select.placeholder, 150)
+    return discord.ui.Select(
+        custom_id=str(select.control), placeholder=placeholder, options=options
+    )

@@ -1,0 +1,39 @@
+"""The day's puzzle, and the reply to a try."""
+
+from datetime import date
+
+from discord import ButtonStyle
+
+from bot.controls import Action, Control
+from bot.views.message import Button, Message
+from bot.views.text import code, code_block, count, plain
+from solver.play.match import Match
+from solver.play.puzzle import Solution, Streaks
+from solver.play.words import draw
+from solver.position import brief
+
+
+def puzzle_message(day: date, puzzle: Match) -> Message:
+    drawing = draw(puzzle.start)
+    blocks = [
+        f"**Puzzle of {day:%A}, {day.day} {day:%B}** · {code(puzzle.game)}",
+        f"-# {plain(puzzle.summary)}",
+        f"Position: **{code(brief(puzzle.start))}**",
+        *([code_block(drawing)] if drawing else []),
+        "You move first. Find a winning move: few of them are.",
+        "-# Only you see your answer, and your first legal one counts. New at midnight UTC.",
+    ]
+    answer = Button("Answer", Control.of(Action.ANSWER, day.toordinal()), ButtonStyle.primary)
+    return Message(blocks, [[answer]])
+
+
+def solution_message(solution: Solution, streaks: Streaks, *, counted: bool) -> Message:
+    played, verdict = code(solution.played), solution.verdict
+    if solution.right:
+        blocks = [f"✅ **Right:** {played} wins.", f"From {code(brief(verdict.position))}:"]
+    else:
+        blocks = [f"❌ **Not this time:** {played} lets your opponent win."]
+    blocks.append(plain(verdict.explanation))
+    streak = f"Your streak: {count(streaks.current, 'day')}."
+    blocks.append(f"-# {streak}" if counted else f"-# Only your first try counted. {streak}")
+    return Message(blocks)

@@ -1,0 +1,68 @@
+"""The leaderboard, a member's statistics, and /forget."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.controls import Action, Control
+from bot.store.records import Standing, Tally
+from bot.views.message import Button, File, Message
+from bot.views.pages import Page
+from bot.views.text import count, mention
+from solver.play.puzzle import Streaks
+
+LEADERS_A_PAGE = 10
+
+FORGET_QUESTION = Message(
+    [
+        "**Remove everything that I have stored about you?**",
+        "That is your matches, ratings, statistics, puzzle streaks and the rules that you saved, "
+        "on every server. You resign any running match. Your opponents keep their own results. "
+        "It cannot be undone.",
+    ],
+    [
+        [
+            Button("Remove my data", Control.of(Action.FORGET), ButtonStyle.danger),
+            Button("Keep it", Control.of(Action.KEEP)),
+        ]
+    ],
+)
+FORGOTTEN = Message(["Your data is removed. Messages that were already posted stay in Discord."])
+KEPT = Message(["Nothing was removed."])
+
+
+def leaderboard_message(standings: Sequence[Standing], page: Page) -> Message:
+    if not standings:
+        return Message(
+            ["Nobody here has a rating yet. Earn one with `/play rated:True open:True`."]
+        )
+    lines = [
+        f"`{row.rank:>2}` **{row.rating}** {mention(row.user_id)} · {_pairs(row)}"
+        for row in standings
+    ]
+    return Message([f"**Leaderboard**{page.caption}", *lines], page.rows(Action.LEADERS_PAGE))
+
+
+def stats_message(
+    user: int, standing: Standing | None, tally: Tally, streaks: Streaks, plot: File | None
+) -> Message:
+    blocks = [f"**Statistics of** {mention(user)}"]
+    if standing:
+        blocks.append(f"Rating: **{standing.rating}**, rank {standing.rank}")
+        blocks.append(f"Rated pairs: {_pairs(standing)}")
+    else:
+        blocks.append("Rating: none yet")
+    blocks.append(f"Matches: {tally.won:,} won, {tally.lost:,} lost")
+    if tally.chances:
+        kept = f"{tally.kept:,} of {count(tally.chances, 'move')}"
+        blocks.append(f"Kept a won position on {kept} ({tally.kept / tally.chances:.0%})")
+    if streaks.tried:
+        blocks.append(
+            f"Puzzles: {streaks.solved:,} of {streaks.tried:,} solved, "
+            f"a streak of {count(streaks.current, 'day')} (best {streaks.best:,})"
+        )
+    return Message(blocks, files=[plot] if plot else [])
+
+
+def _pairs(standing: Standing) -> str:
+    return f"{standing.won:,} won, {standing.drawn:,} drawn, {standing.lost:,} lost"

@@ -1,0 +1,41 @@
+"""What is said when a request is not carried out."""
+
+from bot.errors import BusyError
+from bot.views.message import File, Message
+from bot.views.text import code, code_block, plain, shorten
+from solver.errors import InputError
+
+OVERRUN = Message(["That took too long, so I stopped it. Try a smaller position or rule."])
+NO_DATABASE = Message(
+    [
+        "I cannot reach my database just now. Every move that a board has shown is safe, "
+        "and nobody loses on time for this. Please try again in a minute."
+    ]
+)
+
+
+def mistake(error: InputError, example: str | None) -> Message:
+    blocks = [plain(shorten(error.message, 900))]
+    if error.excerpt:
+        blocks.append(code_block(error.excerpt))
+    if example:
+        blocks.append(f"-# This works: {code(example)}")
+    return Message(blocks)
+
+
+def busy(error: BusyError) -> Message:
+    return Message([f"{error.reason} Try again in about {error.retry_in:.0f} seconds."])
+
+
+def bug(reference: int) -> Message:
+    return Message(
+        [
+            "Sorry, something went wrong on my side. It has been logged.",
+            f"-# Whoever runs this bot can find it under {reference}.",
+        ]
+    )
+
+
+def with_typed_text(message: Message, text: str) -> Message:
+    blocks = [*message.blocks, "-# What you typed is attached."]
+    return Message(blocks, files=[File("typed.txt", text.encode(errors="replace"))])

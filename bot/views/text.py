@@ -1,0 +1,51 @@
+"""Discord's Markdown: making text stay text, and making it fit."""
+
+import re
+
+from solver.errors import clip
+
+_MARKUP = re.compile(r"[\\*_~|`<\[]|^[ \t]*[-#>]", re.MULTILINE)
+_PING_OR_LINK = re.compile(r"@|:(?=//)")
+_ZERO_WIDTH_SPACE = "\u200b"
+_LONGEST_GAME = 300
+
+
+def plain(text: str) -> str:
+    """Text that shows as it is, and neither pings nor links."""
+    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _PING_OR_LINK.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", escaped)
+
+
+def code(text: str, width: int = _LONGEST_GAME) -> str:
+    """One line in a fixed-width font, where `*`, `_` and `||` stand for themselves."""
+    return f"`{clip(text, width).replace('`', 'ˋ').strip() or ' '}`"
+
+
+def code_block(text: str, language: str = "") -> str:
+    return f"```{language}\n{text.replace('`', 'ˋ')}\n```"
+
+
+def shorten(text: str, width: int) -> str:
+    return text if length(text) <= width else _prefix(text, width - 1) + "…"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways in which Discord may count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def relative_time(moment: float) -> str:
+    """Discord's clients count this down by themselves."""
+    return f"<t:{int(moment)}:R>"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _prefix(text: str, units: int) -> str:
+    return text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore")

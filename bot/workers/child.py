@@ -1,0 +1,55 @@
+"""A worker process: reads pickled jobs from its parent and writes back their results."""
+
+import os
+import pickle
+import signal
+import struct
+import sys
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from solver.errors import InputError, OutOfBudgetError
+
+LENGTH = struct.Struct("!I")
+
+
+def frame(value: object) -> bytes:
+    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(data)) + data
+
+
+def attempt(job: Callable[[], Any]) -> tuple[Any, Exception | None]:
+    modules = len(sys.modules)
+    try:
+        return job(), None
+    except OutOfBudgetError as error:
+        if len(sys.modules) == modules:
+            return None, error
+    except InputError as error:
+        return None, error
+    except Exception:
+        return None, RuntimeError(f"A job failed in its worker.\n{traceback.format_exc()}")
+    # The time went on loading a library, which says nothing about the job.
+    return attempt(job)
+
+
+def serve() -> None:
+    # Hosts and terminals signal every process. The parent decides when this one ends.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    # The pipes move aside, so that a library's or a grandchild's output cannot corrupt them.
+    with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as results:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        while header := requests.read(LENGTH.size):
+            job = pickle.loads(requests.read(*LENGTH.unpack(header)))
+            results.write(frame(attempt(job)))
+            results.flush()
+
+
+if __name__ == "__main__":
+    try:
+        serve()
+    except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+        sys.exit(1)  # The parent is gone.
