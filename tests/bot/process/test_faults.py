@@ -1,0 +1,21 @@
+from dataclasses import replace
+
+from benchmarks.faults import run
+from tests.support.crowd import Witness
+from tests.support.duels import moved, running
+
+
+async def test_a_short_fault_run(database_url, request, tmp_path):
+    postgres = request.getfixturevalue("postgres") if "postgres" in database_url[:8] else None
+    outcome = await run(database_url, postgres, tmp_path, count=8, seed=1)
+    assert outcome.findings == []
+    assert outcome.moves > 50
+
+
+async def test_the_witness_notices_a_lost_and_a_doubled_move(discord):
+    witness, duel = Witness(discord), moved(running(), "3 3")
+    witness.clicked[1].add((0, "4 → 3"))
+    witness.shown[1].add((0, 0, "In heap 2 (4), take 1, leaving 3"))
+    assert witness.faults([duel]) == []
+    assert "lost" in witness.faults([replace(duel, matches=running().matches)])[0]
+    assert "nobody made" in witness.faults([moved(duel, "3 2")])[0]

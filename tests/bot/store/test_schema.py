@@ -1,0 +1,117 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.errors import StartError, StoreUnavailableError
+from bot.matches.duel import Phase
+from bot.store import Store, tables
+from bot.store.schema import migrate
+from tests.support.audit import all_duels, rating_faults
+from tests.support.duels import GUEST, moved
+from tests.support.payloads import SERVER
+
+FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("*.db"))
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type='table'").fetchall()
+        connection.row_factory = lambda cursor, row: dict(sqlite3.Row(cursor, row))
+        return {
+            name: connection.execute(f"SELECT * FROM {name} ORDER BY 1, 2").fetchall()
+            for (name,) in names
+            if name != "alembic_version"
+        }
+
+
+async def test_the_migrations_make_the_tables_that_the_code_uses(store):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), tables.metadata)
+
+    async with store.database.write() as connection:
+        assert await connection.run_sync(differences) == []
+
+
+def test_every_migration_has_its_fixture():
+    versions = Path(tables.__file__).with_name("migrations").glob("versions/*.py")
+    assert sorted(path.stem for path in versions) == [path.stem for path in FIXTURES]
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+async def test_an_older_database_opens_whole(fixture, database_url, tmp_path):
+    copy = shutil.copy(fixture, tmp_path / "fixture.db")
+    before = dump(copy)
+    store = Store(database_url)
+    await migrate(store.database, fixture.stem.split("_")[0].removeprefix("v"))
+    await _copy_rows(copy, store)
+
+    await migrate(store.database)
+
+    for name, rows in before.items():
+        assert len(await store.database.read(sa.select(tables.metadata.tables[name]))) == len(rows)
+    duels = {duel.id: duel for duel in await all_duels(store)}
+    assert [duels[i].phase for i in (1, 2, 3)] == [Phase.OFFERED, Phase.RUNNING, Phase.FINISHED]
+    assert [str(position) for position in duels[2].match.positions()] == ["9", "3 4"]
+    assert (duels[3].points, duels[3].guest) == ((0, 1), GUEST)
+    assert await store.duels.save(moved(duels[2], "3 3"), 0)
+    assert len(await store.rules.of_server(SERVER)) == len(before.get("rules", []))
+    assert await rating_faults(store) == []
+    await store.database.close()
+
+
+async def _copy_rows(path, store):
+    """So that one fixture serves both databases."""
+    source, old = sa.create_engine(f"sqlite:///{path}", poolclass=sa.NullPool), sa.MetaData()
+    old.reflect(source, only=lambda name, _: name != "alembic_version")
+    async with store.database.write() as connection:
+        for table in old.sorted_tables:
+            with source.connect() as reader:
+                rows = [dict(row) for row in reader.execute(sa.select(table)).mappings()]
+            await connection.execute(sa.insert(table), rows)
+
+
+async def test_a_database_from_a_newer_release_is_left_alone(store):
+    async with store.database.write() as connection:
+        await connection.execute(sa.text("UPDATE alembic_version SET version_num='999'"))
+    with pytest.raises(StartError, match="newer Lastmove"):
+        await migrate(store.database)
+
+
+@pytest.mark.parametrize("url", ["mysql://u@h/d", "lastmove.db", "sqlite://", "postgres://h:x/d"])
+def test_an_unusable_address_is_explained(url):
+    with pytest.raises(StartError, match="must look like"):
+        Store(url)
+
+
+@pytest.mark.parametrize("query", ["sslmode=disable", "sslmode=prefer&channel_binding=require"])
+async def test_addresses_as_hosts_give_them(postgres, query):
+    store = Store(f"{postgres.new_database()}?{query}")
+    assert await store.database.read(sa.text("SELECT 7 AS n")) == [{"n": 7}]
+    await store.database.close()
+
+
+async def test_tls_that_is_required_is_not_skipped(postgres):
+    store = Store(f"{postgres.new_database()}?sslmode=require")
+    with pytest.raises(StoreUnavailableError, match="SSL"):
+        await store.database.ping()
+
+
+async def test_a_stopped_server_is_an_outage_and_no_bug(postgres):
+    store = Store(postgres.new_database())
+    await store.database.ping()
+    await asyncio.to_thread(postgres.stop)
+    try:
+        for _ in ("on the old connection", "on a new one"):
+            with pytest.raises(StoreUnavailableError):
+                await store.database.ping()
+    finally:
+        await asyncio.to_thread(postgres.start)
+    await store.database.ping()
+    await store.database.close()

@@ -1,0 +1,128 @@
+import asyncio
+from functools import partial
+
+import psutil
+import pytest
+
+from bot.errors import BusyError, OverrunError
+from bot.workers import pool as pool_module
+from bot.workers.pool import SLOW_JOBS_PER_USER, SLOW_JOBS_PER_WORKER, Pool
+from solver.errors import InputError
+from tests.support import jobs
+from tests.support.process import until
+
+
+@pytest.fixture
+async def pool():
+    pool = Pool(1)
+    yield pool
+    await pool.close()
+
+
+@pytest.fixture
+def gate(tmp_path):
+    return tmp_path / "gate"
+
+
+def run(pool, job, user=1):
+    return asyncio.create_task(pool.run(job, user=user, seconds=60))
+
+
+def run_heavy(pool, gate, user=1, seconds=60):
+    job = partial(jobs.heavy, gate=gate)
+    return asyncio.create_task(pool.run_slow(job, user=user, seconds=seconds))
+
+
+async def running_worker(gate):
+    note = gate.with_suffix(".pid")
+    return int(await until(lambda: note.exists() and note.read_text()))
+
+
+async def test_a_light_job_passes_heavy_ones(pool, gate):
+    heavy = [run(pool, partial(jobs.heavy, gate=gate), user) for user in (1, 2, 3)]
+    slow_worker = await running_worker(gate)
+    assert await run(pool, jobs.process_id, user=4) != slow_worker
+    assert not any(job.done() for job in heavy)
+    gate.touch()
+    assert await asyncio.gather(*heavy) == [slow_worker] * 3
+
+
+async def test_one_user_cannot_fill_the_pool(pool, gate):
+    mine = [run_heavy(pool, gate) for _ in range(SLOW_JOBS_PER_USER)]
+    with pytest.raises(BusyError, match="your earlier requests"):
+        await run_heavy(pool, gate)
+    theirs = run_heavy(pool, gate, user=2)
+    gate.touch()
+    assert all(await asyncio.gather(*mine, theirs))
+    assert await run_heavy(pool, gate)
+
+
+async def test_a_full_pool_refuses_heavy_jobs_only(pool, gate):
+    waiting = [run_heavy(pool, gate, user) for user in range(SLOW_JOBS_PER_WORKER)]
+    with pytest.raises(BusyError, match="every solver"):
+        await run_heavy(pool, gate, user=99)
+    assert await run(pool, jobs.process_id, user=99)
+    gate.touch()
+    await asyncio.gather(*waiting)
+
+
+async def test_a_job_is_killed_at_its_deadline(pool, gate, monkeypatch):
+    worker = await pool.run_slow(jobs.process_id, user=1, seconds=60)
+    monkeypatch.setattr(pool_module, "GRACE_SECONDS", 0)
+    with pytest.raises(OverrunError):
+        await run_heavy(pool, gate, seconds=0.2)
+    assert not psutil.pid_exists(worker)
+    assert await pool.run_slow(jobs.process_id, user=1, seconds=60) != worker
+
+
+async def test_a_job_outlives_a_worker_that_is_killed_from_outside(pool, gate):
+    job = run_heavy(pool, gate)
+    worker = await running_worker(gate)
+    psutil.Process(worker).kill()
+    gate.touch()
+    assert await job != worker
+
+
+async def test_a_job_that_kills_its_workers_is_given_up(pool):
+    with pytest.raises(OverrunError):
+        await run(pool, jobs.crash)
+
+
+async def test_loading_a_library_does_not_make_a_job_heavy(pool):
+    assert await run(pool, jobs.slow_import) is False
+
+
+async def test_mistakes_and_bugs_stay_apart(pool):
+    with pytest.raises(InputError) as mistake:
+        await run(pool, jobs.mistake)
+    assert mistake.value.excerpt == "n-\n  ^"
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        await run(pool, jobs.bug)
+
+
+async def test_workers_stay_until_idle_or_overgrown(pool):
+    worker = await run(pool, jobs.process_id)
+    await pool.dismiss_idle()
+    assert await run(pool, jobs.process_id) == worker
+    await pool.dismiss_idle(0)
+    assert not psutil.pid_exists(worker)
+    assert not psutil.pid_exists(await run(pool, jobs.hoard))
+
+
+async def test_closing_tells_those_who_wait(pool, gate):
+    waiting = [run_heavy(pool, gate), run_heavy(pool, gate)]
+    worker = await running_worker(gate)
+    await pool.close()
+    errors = await asyncio.gather(*waiting, return_exceptions=True)
+    assert [str(error) for error in errors] == ["I am restarting."] * 2
+    assert not psutil.pid_exists(worker)
+
+
+async def test_a_worker_has_no_secret_and_none_of_the_bots_libraries(pool, monkeypatch):
+    from bot.workers.jobs import solve
+
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    await run(pool, partial(solve, game="coins", position="12"))
+    environment, modules = await run(pool, jobs.surroundings)
+    assert "DISCORD_TOKEN" not in environment
+    assert not modules & {"discord", "sqlalchemy", "asyncio"}

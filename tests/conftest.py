@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+from tests.support.postgres import Postgres, installed_programs
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not os.environ.get("POSTGRES_BIN"):
+        pytest.skip("needs PostgreSQL: run .ci/postgres ./run test")
+    with Postgres(installed_programs()) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'lastmove.db'}"
+    return request.getfixturevalue("postgres").new_database()

@@ -1,0 +1,52 @@
+"""Jobs for the pool's tests, in a module that a worker can import."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from solver.errors import InputError, OutOfBudgetError
+
+
+def process_id(_):
+    print("noise on standard output", flush=True)
+    return os.getpid()
+
+
+def heavy(effort, *, gate):
+    """Falls short in the quick lane, and in the slow one waits for a file."""
+    if not effort.final:
+        raise OutOfBudgetError
+    Path(f"{gate}.pid").write_text(str(os.getpid()))
+    while not Path(gate).exists():
+        time.sleep(0.01)
+    return os.getpid()
+
+
+def slow_import(effort):
+    if "colorsys" not in sys.modules:
+        __import__("colorsys")
+        raise OutOfBudgetError
+    return effort.final
+
+
+def hoard(_):
+    hoard.kept = b"x" * (80 << 20)
+    time.sleep(0.05)
+    return os.getpid()
+
+
+def mistake(_):
+    raise InputError("no such heap", "n-\n  ^")
+
+
+def bug(_):
+    return 1 // 0
+
+
+def crash(_):
+    os._exit(1)
+
+
+def surroundings(_):
+    return dict(os.environ), set(sys.modules)

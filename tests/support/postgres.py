@@ -1,0 +1,69 @@
+"""A throwaway PostgreSQL server on loopback."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.support.process import free_port
+
+
+def installed_programs():
+    """The folder that holds initdb: POSTGRES_BIN, or where Debian puts it, or None."""
+    if named := os.environ.get("POSTGRES_BIN"):
+        return Path(named)
+    return max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
+
+
+class Postgres:
+    def __init__(self, programs, *, durable=False):
+        self.programs = programs
+        self.port = free_port()
+        self._durable = durable
+        self._names = itertools.count()
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="lastmove-postgres-"))
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self._run("initdb", "-D", "data", "-U", "lastmove", "-A", "trust", "-E", "UTF8", "-N")
+        with (self.folder / "data/postgresql.conf").open("a") as settings:
+            settings.write(
+                f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n"
+                f"fsync={'on' if self._durable else 'off'}\n"
+            )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-w", "start")
+
+    def stop(self):
+        """As a crash does, with no checkpoint."""
+        self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
+
+    def new_database(self):
+        """Its address, in the form that Heroku gives."""
+        name = f"test{next(self._names)}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "lastmove", name)
+        return f"postgres://lastmove@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program, *arguments):
+        done = subprocess.run(
+            [self.programs / program, *arguments],
+            cwd=self.folder,
+            user=self._user,
+            env={"LC_ALL": "C", "PATH": os.environ["PATH"]},
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise RuntimeError(f"{program} failed: {done.stdout}{done.stderr}")

@@ -1,0 +1,79 @@
+"""The real bot in simcord's imitation of Discord, with a clock that tests turn."""
+
+from bot.client import Lastmove
+from bot.services import Services
+from bot.settings import Settings
+from bot.store.schema import migrate
+from bot.upkeep import Upkeep
+from bot.uptime import LONGEST_PAUSE
+
+NOON_ON_A_MONDAY = 1_772_452_800.0
+
+
+class Clock:
+    def __init__(self):
+        self.now = NOON_ON_A_MONDAY
+
+    def __call__(self):
+        return self.now
+
+
+async def new_bot(database_url, clock):
+    settings = Settings("unused", database_url, shard_count=1, workers=1)
+    services = Services(settings, clock)
+    await migrate(services.store.database)
+    return Lastmove(settings, services)
+
+
+class World:
+    def __init__(self, env, clock):
+        self.env = env
+        self.clock = clock
+        self.services = env.bot.services
+        self.store = self.services.store
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.host, self.guest, self.bystander = map(self.member, ("host", "guest", "bystander"))
+        self._upkeep = Upkeep(env.bot)
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def slash(self, command, /, *, by=None, **options):
+        """The message that a command ends with."""
+        return last(await (by or self.host).slash(self.channel, command, **options))
+
+    async def duel(self, **options):
+        """The board of an accepted challenge from the host to the guest."""
+        board = await self.slash("play", opponent=self.guest, **options)
+        await self.guest.click(board, label="Accept")
+        return board
+
+    async def type_move(self, player, board, text, button="Type a move"):
+        form = await player.click(board, label=button)
+        return await player.submit_modal(form, {"text": text})
+
+    async def wait(self, seconds, *, up=True):
+        """Lets time pass, with the bot running or not, and then does one round of upkeep."""
+        await self._tick()
+        end = self.clock.now + seconds
+        while up and self.clock.now + LONGEST_PAUSE < end:
+            self.clock.now += LONGEST_PAUSE
+            self.services.uptime.beat()
+        self.clock.now = end
+        await self._tick()
+
+    async def _tick(self):
+        await self.env.settle()
+        with self.env.time_context():
+            await self._upkeep.tick()
+            await self._upkeep.finish()
+        await self.env.settle()
+
+
+def last(result):
+    return result.followups[-1] if result.followups else result.response
+
+
+def labels(message):
+    return [item.get("label", "menu") for row in message.components for item in row["components"]]
