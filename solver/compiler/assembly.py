@@ -158,8 +158,12 @@ class Function:
         self.exact = False
         self.jump_if(Stop.INEXACT.label, condition)
 
-    def spend(self, units: object, when_empty: Stop = Stop.EXHAUSTED) -> None:
+    def owe(self, units: object) -> None:
+        """For work that is done already. The next `spend` sees it."""
         self.update(FUEL, "sub", units)
+
+    def spend(self, units: object, when_empty: Stop = Stop.EXHAUSTED) -> None:
+        self.owe(units)
         self.jump_if(when_empty.label, f"(i64.lt_s {FUEL} {const(0)})")
 
     @contextmanager

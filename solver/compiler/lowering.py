@@ -22,6 +22,7 @@ class Lowering:
     def __init__(self, code: Function, heaps: range) -> None:
         ends = (heaps[0], heaps[-1])
         self.code = code
+        self.heaps = heaps
         self.heap = Value("(local.get $n)", Bounds(ends, ends))
         self.arithmetic = Arithmetic(code)
         self.lists = Lists(self.arithmetic, self.heap)

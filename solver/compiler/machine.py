@@ -10,7 +10,7 @@ import wasmtime
 
 from solver.compiler.assembly import Stop
 from solver.compiler.program import Program
-from solver.errors import OutOfBudgetError
+from solver.errors import OutOfRoomError
 
 _FUEL = 1 << 27
 """For one call: about a tenth of a second. An entry that needs more is left to the interpreter."""
@@ -53,12 +53,12 @@ def _instantiate(text: str) -> tuple[wasmtime.Store, wasmtime.Instance]:
         module = wasmtime.Module(store.engine, text)
         with suppress(wasmtime.WasmtimeError):
             return store, wasmtime.Instance(store, module, [])
-    raise OutOfBudgetError("the memory ran out")
+    raise OutOfRoomError
 
 
 @cache
 def _engine(spacious: bool) -> wasmtime.Engine:
-    """A spacious one spares bounds checks by reserving 4 GB of addresses, which a host may refuse."""
+    """A spacious one reserves 4 GB of addresses to spare bounds checks. A host may refuse."""
     config = wasmtime.Config()
     config.parallel_compilation = False
     if not spacious:

@@ -16,14 +16,14 @@ class Moves:
         self._lowering = lowering
         self._code = lowering.code
         self._heap = lowering.heap
-        self._itemsize = itemsize
+        self.itemsize = itemsize
         self.may_skip = False
         """Whether it is known that no move fails, so that some need not be looked at."""
         self.undefined: str | None = None
         """Where to jump on meeting an undefined entry, if the table has any."""
 
     def entry(self, heap: object) -> str:
-        return f"(i64.load{8 * self._itemsize}_s {address(heap, self._itemsize)})"
+        return f"(i64.load{8 * self.itemsize}_s {address(heap, self.itemsize)})"
 
     def values(self, statement: s.Statement, scope: Scope) -> Iterator[str]:
         """What the caller writes at a yield runs for each legal move, and is given its value."""

@@ -15,12 +15,19 @@ from solver.compiler.assembly import (
 )
 from solver.compiler.lowering import Lowering
 from solver.compiler.methods.plain import Method, Mex, Outcome, SmallMex
+from solver.compiler.methods.push import PushAmounts, PushMultiples
+from solver.compiler.methods.sparse import SparseMex
+from solver.compiler.methods.window import WindowMex, WindowOutcome
 from solver.compiler.moves import Moves
 from solver.rules.syntax import Rule
 
 FIRST_COMPILED = 16
 """The heaps before this are interpreted. Leaving them out lets the bounds show much more."""
 
+_BETTER_FOR_OUTCOMES: list[type[Method]] = [WindowOutcome, PushAmounts, PushMultiples]
+_BETTER_FOR_GRUNDY: list[type[Method]] = [WindowMex, SparseMex]
+_LEAST_SHARE = 16
+"""A method is given up if its own data leaves the table less than one part in so many."""
 _HEAP = Variable("local", "$n")
 _HEADER = '(export "fill") (param $n i64) (param $stop i64) (param $fuel i64) (param $setting i64)'
 
@@ -60,6 +67,8 @@ class Program(NamedTuple):
 
 def compile_rule(rule: Rule, plan: Plan) -> Program | None:
     """None for a rule that only the interpreter can take. The rule must be folded."""
+    if rule.splits and not plan.grundy:
+        return None
     small = plan.ceiling == SmallMex.CEILING
     plain = (SmallMex if small else Mex) if plan.grundy else Outcome
     try:
@@ -68,13 +77,12 @@ def compile_rule(rule: Rule, plan: Plan) -> Program | None:
         return None
     if plan.holes:
         return careful
-    for method in [*([] if plan.plain else _BETTER[plan.grundy]), plain]:
-        with suppress(UnsupportedError):
-            return _write(rule, plan, method, may_skip=careful.method.code.exact)
+    better = _BETTER_FOR_GRUNDY if plan.grundy else _BETTER_FOR_OUTCOMES
+    for method in [plain] if plan.plain else [*better, plain]:
+        if method.suits(rule):
+            with suppress(UnsupportedError):
+                return _write(rule, plan, method, may_skip=careful.method.code.exact)
     return careful
-
-
-_BETTER: dict[bool, list[type[Method]]] = {True: [], False: []}
 
 
 def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Program:
@@ -102,4 +110,7 @@ def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Pro
     code.finish(_HEADER, on_return=f"(global.set $reached {_HEAP})")
     sieve = "(call $sieve_to (i32.add (i32.wrap_i64 (local.get $heap)) (i32.const {margin})))"
     module.add(f"(func $prepare (param $heap i64) {sieve if module.includes('sieve') else ''})")
-    return Program(module, method, module.capacity(plan.room))
+    capacity = module.capacity(plan.room)
+    if capacity < len(heaps) // _LEAST_SHARE:
+        raise UnsupportedError
+    return Program(module, method, capacity)

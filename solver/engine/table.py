@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from solver.budget import Budget
 from solver.compiler.assembly import Stop
 from solver.compiler.program import FIRST_COMPILED, Plan, compile_rule
-from solver.errors import OutOfBudgetError
+from solver.errors import OutOfRoomError
 from solver.rules.syntax import Rule
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Table:
                 budget.report(f"table: {self._length:,} of {size:,}")
                 reported = monotonic()
         if self._length < size:
-            raise OutOfBudgetError("the memory ran out")
+            raise OutOfRoomError
 
     def _adopt(self, plan: Plan) -> None:
         self._plan = plan

@@ -24,6 +24,10 @@ class Method:
         self.heap = lowering.heap
         self.scope = {rule.variables[0]: lowering.heap}
 
+    @staticmethod
+    def suits(rule: s.Rule) -> bool:
+        return True
+
     def write_entry(self) -> Variable:
         self.moved = self.code.variable(const(0))
         self.begin()
@@ -62,7 +66,7 @@ class Outcome(Method):
 
     def statement(self, statement: s.Statement) -> None:
         # Among a few moves, a branch that the processor cannot foresee costs more than it saves.
-        self._stops = self.moves.may_skip and not _is_short(statement)
+        self._stops = self.moves.may_skip and not is_short(statement)
         if self._stops:
             self.code.jump_if(self.decided, f"(i64.eqz {self.loses})")
         super().statement(statement)
@@ -112,7 +116,7 @@ class Mex(Method):
         return f"(i64.eq (i64.load32_u offset={{stamps}} {address(value, 4)}) {self.heap})"
 
 
-def _is_short(statement: s.Statement) -> bool:
+def is_short(statement: s.Statement) -> bool:
     for node in s.descendants(statement):
         match node:
             case s.Items(items) if len(items) <= MOST_UNROLLED:

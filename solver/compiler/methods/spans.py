@@ -1,0 +1,35 @@
+"""Statements that run over one range, every step of which is a move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from solver.compiler.lowering import Lowering, Scope
+from solver.rules import syntax as s
+
+
+def sole_range(statement: s.Statement) -> s.For | None:
+    """The only loop, if it is over a range and no condition picks among its steps."""
+    loops = [clause for clause in statement.clauses if isinstance(clause, s.For)]
+    if len(loops) != 1 or not isinstance(loops[0].values, s.Range):
+        return None
+    guards = [clause for clause in statement.clauses if isinstance(clause, s.If)]
+    return None if any(loops[0].name in s.names_in(guard) for guard in guards) else loops[0]
+
+
+@contextmanager
+def range_ends(
+    lowering: Lowering, statement: s.Statement, scope: Scope
+) -> Iterator[tuple[Scope, Scope]]:
+    """The scopes of the first and the last step, for code that runs only if there are steps."""
+    ends: list[Scope] = []
+    with lowering.code.block() as skip:
+        for clause in statement.clauses:
+            match clause:
+                case s.If(condition):
+                    lowering.require(condition, scope, skip)
+                case s.For(name, s.Range(low, high)):
+                    first = lowering.arithmetic.exact(lowering.number(low, scope))
+                    last = lowering.arithmetic.exact(lowering.number(high, scope))
+                    lowering.code.jump_if(skip, f"(i64.gt_s {first} {last})")
+                    ends = [{**scope, name: first}, {**scope, name: last}]
+        yield ends[0], ends[1]
