@@ -10,6 +10,7 @@ from solver.position import Heap, Move, Option, Position, brief, size_of
 from solver.verdict import Basis
 
 if TYPE_CHECKING:
+    from solver.patterns.pattern import Pattern
     from solver.rules.interpreter import Interpreter
 
 
@@ -93,6 +94,10 @@ class Game:
         """Options likely to have this Grundy value. The engine checks each of them."""
         return ()
 
+    def theorem(self, *, grundy: bool) -> "Pattern | None":
+        """A pattern that is proved by hand, where the prover could only conjecture it."""
+        return None
+
     def basis(self, heap: Heap, value: int) -> Basis:
         """Of the game's own answer."""
         return Basis.PROVED
@@ -116,6 +121,14 @@ class Game:
 
     def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
         """Why the position loses, or why `move` wins. None asks for the general explanation."""
+        if move is None:
+            lost, sides = position.lone if loses else None, ("you", "your opponent")
+        else:
+            lost, sides = move.after.lone, ("your opponent", "you")
+        return None if lost is None else self.why_lost(lost, *sides)
+
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        """Why a lone heap loses. The two sides are "you" and "your opponent", either way round."""
         return None
 
 

@@ -33,3 +33,10 @@ def xor_sum(runs: Sequence[tuple[int, int]]) -> str:
         return total
     terms = " ⊕ ".join(brief(value) for value, count in runs for _ in range(count))
     return f"{terms} = {total}" if len(terms) <= _LONGEST_SUM else total
+
+
+def linear_form(times: int, plus: int, letter: str = "k") -> str:
+    """`4k+1`, `k`, `2k-1`, `3`."""
+    if times == 0:
+        return str(plus)
+    return f"{times if times != 1 else ''}{letter}{f'{plus:+}' if plus else ''}"

@@ -32,8 +32,10 @@ def _fmpz() -> Any:
 
 def is_prime(n: int) -> bool:
     """False is always certain, and so is True below `CERTAIN_BELOW`."""
-    if n % 2 == 0 or n < 2:
-        return n == 2
+    if n < _SEGMENT:
+        return n > 1 and bool(_sieve(0)[n])
+    if n % 2 == 0:
+        return False
     return bool(_fmpz()(n).is_probable_prime())
 
 
@@ -66,6 +68,9 @@ _sieve = cache(_segment)
 
 def prime_factors(n: int, budget: Budget) -> Iterator[int]:
     """The prime factors of n ≥ 1 with repeats, cheapest first: stop reading and the work stops."""
+    if n < _SEGMENT:
+        yield from _small_factors(n)
+        return
     if n < CERTAIN_BELOW:
         yield from sorted(_flatten(_fmpz()(n).factor()))
         return
@@ -91,6 +96,17 @@ def divisors(factors: Counter[int]) -> list[int]:
     for prime, power in factors.items():
         found += [d * prime**exponent for exponent in range(1, power + 1) for d in found]
     return sorted(found)
+
+
+def _small_factors(n: int) -> Iterator[int]:
+    factor = 2
+    while factor * factor <= n:
+        while n % factor == 0:
+            yield factor
+            n //= factor
+        factor += 1
+    if n > 1:
+        yield n
 
 
 def _flatten(factors: list[tuple[Any, int]]) -> list[int]:

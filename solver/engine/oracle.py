@@ -125,7 +125,7 @@ class Oracle:
         """Lower is likelier to lose. A conjecture only sets the order, so the result is exact."""
         if self.exact(node) == 0:
             return 0
-        return 1 if self.conjectured(node, budget, outcome_only=True) == 0 else 2
+        return 1 if self.discovery and self.discovery.hunch(node, budget) == 0 else 2
 
     def _entry(self, heap: int, budget: Budget) -> int:
         from solver.engine.table import UNDEFINED

@@ -1,22 +1,27 @@
 """Grows a game's table step by step, and looks for a pattern after each step."""
 
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from solver.budget import Budget
 from solver.engine.oracle import Oracle
 from solver.errors import OutOfBudgetError, OutOfRoomError
 
+if TYPE_CHECKING:
+    from solver.patterns.discovery import Discoverer
+
 _FIRST_SIZE = 1 << 11
 _GROWTH = 3
 _FITTED_ENTRIES_PER_MEGABYTE = 40_000
 """Fitting copies the table a few times over."""
-_FIT_SECONDS = 1.0
+_LEAST_FITTED = 64
 
 
 class Survey:
     def __init__(self, oracle: Oracle) -> None:
         self._oracle = oracle
         self._fitted_size = 0
+        self._discoverers: tuple[Discoverer, Discoverer] | None = None
         self._stuck = False
         self._seconds_per_entry = 0.0
         self.largest_fit = int(oracle.megabytes * _FITTED_ENTRIES_PER_MEGABYTE)
@@ -40,7 +45,7 @@ class Survey:
         try:
             table.extend(size, step)
         except OutOfRoomError:
-            self._stuck = True
+            self._stuck = len(table) == before
         except OutOfBudgetError:
             pass
         self._seconds_per_entry = (monotonic() - started) / max(len(table) - before, 1)
@@ -49,18 +54,23 @@ class Survey:
 
     def fit(self, budget: Budget, *, force: bool = False) -> None:
         """Fits again once the table has grown by half, or with `force` by anything."""
-        from solver.patterns.discovery import discover_both  # only long tables need patterns
+        from solver.patterns.discovery import Discoverer, compact  # only long tables need these
 
         oracle = self._oracle
         size = min(oracle.table_size, self.largest_fit)
-        if size <= self._fitted_size * (1 if force else 1.5):
+        if size < _LEAST_FITTED or size <= self._fitted_size * (1 if force else 1.5):
             return
         self._fitted_size = size
-        oracle.discovery, oracle.losing_discovery = discover_both(
-            oracle.game.interpreter.rule,
-            oracle.table.values,
-            size,
-            grundy=oracle.grundy,
-            earlier=(oracle.discovery, oracle.losing_discovery),
-            budget=budget.share(0.5, max(_FIT_SECONDS, budget.left / 5)),
-        )
+        if self._discoverers is None:
+            rule = oracle.game.interpreter.rule
+            self._discoverers = (
+                Discoverer(rule, grundy=oracle.grundy),
+                Discoverer(rule, grundy=False),
+            )
+        own, losing = self._discoverers
+        values = compact(oracle.table.values, size)
+        own.update(values, budget.share(0.4))
+        oracle.discovery = own.best
+        if oracle.grundy and oracle.game.splits:
+            losing.follow(own.best, values, budget.share(0.4))
+            oracle.losing_discovery = losing.best

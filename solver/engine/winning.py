@@ -16,8 +16,8 @@ def option_with_value(
 ) -> Option | None:
     """Relies on a conjecture only if `conjecture` says that the answer already does."""
     game = oracle.game
-    for option in game.suggest(heap, wanted, budget):
-        legal = game.find_option(heap, option, budget, thorough=False)
+    for suggested in game.suggest(heap, wanted, budget):
+        legal = game.find_option(heap, suggested, budget, thorough=False)
         if legal is not None and _known_value(oracle, legal, budget, conjecture) == wanted:
             return legal
     # In a range of 10^18 moves the right one is near an end, or where the values point.
@@ -73,7 +73,9 @@ def _from_table(oracle: Oracle, heap: int, wanted: int) -> Iterator[int | None]:
 def _work_out_each(oracle: Oracle, heap: Heap, wanted: int, budget: Budget) -> Option | None:
     """For when a memo had to be emptied since the heap's own value was found."""
     for option in oracle.game.smallest_first(heap, budget):
-        values = (oracle.quick_search.value(node, budget) for node in _nodes(oracle, option, budget))
+        values = (
+            oracle.quick_search.value(node, budget) for node in _nodes(oracle, option, budget)
+        )
         if reduce(xor, values, 0) == wanted:
             return option
     return None

@@ -75,7 +75,11 @@ def split_request(text: str) -> tuple[str, str | None]:
     """`coins 12`, typed where only the game belongs, as its game and its position."""
     cleaned = re.sub(r"^(/?(solve|play)\s+)?(game:\s*)?", "", plain(text))
     request = _REQUEST.fullmatch(cleaned)
-    if request is None or (request["name"] and not _can_name_a_game(request["name"])):
+    if (
+        request is None
+        or request["name"] in _FAMILIES
+        or (request["name"] and not _can_name_a_game(request["name"]))
+    ):
         return text, None
     return request["game"], request["position"]
 

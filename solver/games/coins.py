@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from solver.arithmetic.primes import CERTAIN_BELOW, divisors, is_prime, prime_factors
 from solver.budget import Budget
@@ -7,6 +8,9 @@ from solver.game import ListedGame
 from solver.position import Heap, Move, Option, Position, brief, size_of
 from solver.verdict import Basis
 from solver.wording import counted
+
+if TYPE_CHECKING:
+    from solver.patterns.pattern import Pattern
 
 
 class Coins(ListedGame):
@@ -38,6 +42,14 @@ class Coins(ListedGame):
             yield n - 1
         yield from (2, 9)
         yield from prime_factors(n, budget)
+
+    def theorem(self, *, grundy: bool) -> "Pattern | None":
+        from solver.patterns.kinds import Factorisation
+        from solver.patterns.kinds.tally import PRIMALITY
+
+        primes_lose = (((1,), 0), ((2,), 1))
+        exceptions = ((0, 0), (1, 1), (3, 1), (9, 0))
+        return None if grundy else Factorisation((PRIMALITY,), primes_lose, exceptions)
 
     def basis(self, heap: Heap, value: int) -> Basis:
         return Basis.PROBABLE if value == 0 and size_of(heap) >= CERTAIN_BELOW else Basis.PROVED

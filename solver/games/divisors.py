@@ -1,11 +1,16 @@
+from array import array
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from solver.arithmetic.digits import trailing_zeros
 from solver.arithmetic.primes import divisors, prime_factors
 from solver.budget import Budget
 from solver.game import ListedGame, TakingGame
-from solver.position import Heap, Move, Position, brief, size_of
+from solver.position import Heap, brief, size_of
+
+if TYPE_CHECKING:
+    from solver.patterns.pattern import Pattern
 
 
 class Divisors(ListedGame, TakingGame):
@@ -29,12 +34,19 @@ class Divisors(ListedGame, TakingGame):
     def suggest(self, heap: Heap, value: int, budget: Budget) -> list[int]:
         return [size_of(heap) - (1 << value)]
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if not isinstance(lost, int) or lost < 2:
+    def theorem(self, *, grundy: bool) -> "Pattern":
+        from solver.patterns.kinds import Factorisation, Period
+        from solver.patterns.kinds.tally import TWOS
+
+        if grundy:
+            return Factorisation((TWOS,), None, ((0, 0),))
+        return Period(array("b", [0]), array("b", [0, 1]))
+
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        if size_of(heap) < 2:
             return None
-        loser, winner = ("you", "your opponent") if loses else ("your opponent", "you")
         return (
-            f"{brief(lost)} is odd, so its divisors are odd and {loser} must leave an even number. "
-            f"Then {winner} can subtract 1 and leave an odd one again, down to 1, which has no move."
+            f"{brief(heap)} is odd, so its divisors are odd and {loser} must leave an even number. "
+            f"Then {winner} can subtract 1 and leave an odd one again, and so on down to 1, which "
+            "has no move."
         )

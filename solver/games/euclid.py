@@ -1,6 +1,6 @@
 from solver.budget import Budget
 from solver.game import TakingGame
-from solver.position import Heap, Move, Position, brief, numbers_of
+from solver.position import Heap, brief, numbers_of
 
 
 class Euclid(TakingGame):
@@ -23,14 +23,13 @@ class Euclid(TakingGame):
         a, b = numbers_of(heap)
         return [(a, b % a), (a, b % a + a), (a % b, b), (a % b + b, b)]
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if lost is None or 0 in numbers_of(lost):
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        small, large = sorted(numbers_of(heap))
+        if small == 0:
             return None
-        small, large = sorted(numbers_of(lost))
-        loser, winner = ("you", "your opponent") if loses else ("your opponent", "you")
         return (
-            f"{brief(large)} is less than 1.618… (the golden ratio) times {brief(small)}, so {loser} "
-            f"can only leave {brief(large - small)} and {brief(small)}. Their ratio is above the "
-            f"golden one, and from there {winner} can always get below it again, or leave a 0."
+            f"{brief(large)} is less than 1.618… (the golden ratio) times {brief(small)}, so "
+            f"{loser} can only leave {brief(large - small)} and {brief(small)}. Their ratio is "
+            f"above the golden one, and from there {winner} can always get below it again, or "
+            "leave a 0."
         )

@@ -1,6 +1,6 @@
 from solver.budget import Budget
 from solver.game import Game
-from solver.position import Heap, Move, Option, Position, brief, numbers_of
+from solver.position import Heap, Option, brief, numbers_of
 
 
 def _opening(n: int) -> Heap:
@@ -9,7 +9,9 @@ def _opening(n: int) -> Heap:
 
 class Fibonacci(Game):
     name = "fibonacci"
-    summary = "First take fewer than all; then take at most twice the last take. Shown as (n,limit)."
+    summary = (
+        "First take fewer than all; then take at most twice the last take. Shown as (n,limit)."
+    )
     solution = (
         "Write n as a sum of Fibonacci numbers, no two of them neighbours. The position loses "
         "exactly when the smallest of them is above the limit; otherwise take it."
@@ -32,14 +34,12 @@ class Fibonacci(Game):
         left, limit = option
         return f"take {brief(limit // 2)}, leaving {brief(left)} with a limit of {brief(limit)}"
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if lost is None or 0 in numbers_of(lost):
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        n, limit = numbers_of(heap)
+        if n == 0 or limit == 0:
             return None
-        n, limit = numbers_of(lost)
         terms = [brief(term) for term in _zeckendorf(n)]
         shown = " + ".join(terms if len(terms) <= 6 else [terms[0], "…", terms[-1]])
-        loser, winner = ("you", "your opponent") if loses else ("your opponent", "you")
         return (
             f"In Fibonacci numbers, largest first, {brief(n)} is {shown}. The smallest part is "
             f"above the limit of {brief(limit)}, so {loser} cannot take it, and after any smaller "

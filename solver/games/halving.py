@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from solver.arithmetic.digits import trailing_zeros
 from solver.budget import Budget
 from solver.game import ListedGame
-from solver.position import Heap, Move, Option, Position, brief, size_of
+from solver.position import Heap, Option, brief, size_of
 from solver.wording import counted
 
 
@@ -28,15 +28,14 @@ class Halving(ListedGame):
         action = "halve" if size_of(option) == size_of(heap) // 2 else "subtract 1"
         return f"{action}, leaving {brief(option)}"
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if not isinstance(lost, int) or lost == 0:
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        n = size_of(heap)
+        if n == 0:
             return None
-        halvings = trailing_zeros(lost)
-        winner = "your opponent" if loses else "you"
+        halvings = trailing_zeros(n)
         return (
-            f"An even number can only be halved, and {brief(lost)} becomes odd after "
+            f"An even number can only be halved, and {brief(n)} becomes odd after "
             f"{counted(halvings, 'halving')}, an odd count. So the odd number, "
-            f"{brief(lost >> halvings)}, falls to {winner}, and every odd number wins: of its two "
-            "moves, one leads to 0 or to another number like this one."
+            f"{brief(n >> halvings)}, falls to {winner}, and every odd number wins: one of its "
+            "moves leads to 0, or to a number that again takes an odd count of halvings."
         )

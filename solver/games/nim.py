@@ -1,10 +1,14 @@
 from functools import reduce
 from operator import xor
+from typing import TYPE_CHECKING
 
 from solver.budget import Budget
 from solver.game import Game, Misere, TakingGame
 from solver.position import Heap, Move, Position, size_of
 from solver.wording import counted, xor_sum
+
+if TYPE_CHECKING:
+    from solver.patterns.pattern import Pattern
 
 
 class Nim(TakingGame):
@@ -22,6 +26,11 @@ class Nim(TakingGame):
 
     def suggest(self, heap: Heap, value: int, budget: Budget) -> list[int]:
         return [value]
+
+    def theorem(self, *, grundy: bool) -> "Pattern | None":
+        from solver.patterns.kinds import Linear
+
+        return Linear(((1, 0),)) if grundy else None
 
     def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
         return None if position.lone is not None else _by_xor(position, move)

@@ -4,7 +4,7 @@ from solver.budget import Budget
 from solver.errors import InputError
 from solver.game import TakingGame
 from solver.notation.numbers import read_plain_number
-from solver.position import Heap, Move, Position, brief, size_of
+from solver.position import Heap, brief, size_of
 from solver.wording import joined
 
 _MOST_AMOUNTS = 200
@@ -44,7 +44,9 @@ class Subtract(TakingGame):
         return cls(range(pair[0], pair[-1] + 1) for pair in ends)
 
     def grundy(self, heap: Heap) -> int | None:
-        return None if self._window is None else size_of(heap) % sum(self._window) // self._window[0]
+        return (
+            None if self._window is None else size_of(heap) % sum(self._window) // self._window[0]
+        )
 
     def suggest(self, heap: Heap, value: int, budget: Budget) -> list[int]:
         if self._window is None:
@@ -52,16 +54,15 @@ class Subtract(TakingGame):
         least, n = self._window[0], size_of(heap)
         return [min(n - n % sum(self._window) + (value + 1) * least - 1, n - least)]
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if self._window is None or not isinstance(lost, int) or lost < self._window[0]:
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        n = size_of(heap)
+        if self._window is None or n < self._window[0]:
             return None
         least, period = brief(self._window[0]), sum(self._window)
-        first, second = ("you take", "your opponent") if loses else ("your opponent takes", "you")
         return (
-            f"{brief(lost)} mod {brief(period)} is {brief(lost % period)}, which is less than "
-            f"{least}. Whatever {first}, {second} can make it up to {brief(period)}, until fewer "
-            f"than {least} are left."
+            f"{brief(n)} mod {brief(period)} is {brief(n % period)}, which is less than {least}. "
+            f"Whatever {loser} may take, {winner} can make it up to {brief(period)}, and so on "
+            "until too few are left to move."
         )
 
 

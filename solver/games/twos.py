@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from solver.arithmetic.digits import trailing_zeros
 from solver.budget import Budget
 from solver.game import ListedGame
-from solver.position import Heap, Move, Option, Position, brief, size_of
+from solver.position import Heap, Option, brief, size_of
 from solver.wording import counted
 
 
@@ -32,19 +32,18 @@ class Twos(ListedGame):
         action = "subtract 1" if n % 2 else f"divide by {brief(n // left)}"
         return f"{action}, leaving {brief(left)}"
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if not isinstance(lost, int) or lost == 0:
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        if heap == 0:
             return None
-        forced, end = _follow_forced_moves(lost)
-        start = f"From {brief(lost)} nobody has a choice for {counted(forced, 'move')}"
+        forced, end = _follow_forced_moves(size_of(heap))
+        start = f"From {brief(heap)} nobody has a choice for {counted(forced, 'move')}"
         if end == 0:
-            return f"{start}, and then {'you face' if loses else 'your opponent faces'} 0."
+            return f"{start}, which leaves {loser} at 0, with no move."
         odd = end >> trailing_zeros(end)
         return (
-            f"{start}, and then {'your opponent faces' if loses else 'you face'} {brief(end)}. "
-            f"A multiple of 4 wins: it can move to {brief(odd)} or to {brief(2 * odd)}, and one of "
-            f"them loses, since {brief(2 * odd)} can only move to {brief(odd)}."
+            f"{start}, which hands {brief(end)} to {winner}. A multiple of 4 wins: it can move to "
+            f"{brief(odd)} or to {brief(2 * odd)}, and one of them loses, since {brief(2 * odd)} "
+            f"can only move to {brief(odd)}."
         )
 
 

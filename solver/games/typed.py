@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver.budget import Budget
 from solver.game import Game
 from solver.games.subtract import Subtract, merged
-from solver.position import Heap, Move, Option, Position
+from solver.position import Heap, Option, Position
 from solver.rules.interpreter import Interpreter
 from solver.rules.printer import show
 from solver.rules.shapes import take_and_break
@@ -35,8 +35,8 @@ class TypedGame(Game):
     def suggest(self, heap: Heap, value: int, budget: Budget) -> Iterable[Option]:
         return self._known.suggest(heap, value, budget)
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        return self._known.reason(position, loses, move)
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        return self._known.why_lost(heap, loser, winner)
 
 
 def _as_one_range(rule: Rule) -> Subtract | None:

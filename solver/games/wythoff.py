@@ -2,7 +2,7 @@ from math import isqrt
 
 from solver.budget import Budget
 from solver.game import Game
-from solver.position import Heap, Move, Option, Position, brief, numbers_of, size_of
+from solver.position import Heap, Option, brief, numbers_of
 
 
 class Wythoff(Game):
@@ -37,15 +37,14 @@ class Wythoff(Game):
         source = "both" if a and b else "the first" if a else "the second"
         return f"take {brief(a or b)} from {source}, leaving {brief(option)}"
 
-    def reason(self, position: Position, loses: bool, move: Move | None) -> str | None:
-        lost = position.lone if loses else move and move.after.lone
-        if lost is None or size_of(lost) == 0:
+    def why_lost(self, heap: Heap, loser: str, winner: str) -> str | None:
+        small, large = sorted(numbers_of(heap))
+        if large == 0:
             return None
-        small, large = sorted(numbers_of(lost))
         return (
             f"The heaps differ by d = {brief(large - small)}, and the smaller, {brief(small)}, is "
             "d × 1.618… (the golden ratio) rounded down. Such pairs lose: no two share a number or "
-            "a difference, so no move leads from one to another, and every other pair can reach one."
+            "a difference, so no move leads from one to another, and any other pair can reach one."
         )
 
 

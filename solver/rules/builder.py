@@ -122,7 +122,8 @@ class Builder:
         self._scope = outside
 
     def _target(self, tree: Any) -> s.Target:
-        function, *arguments = tree.children if tree.data == "call" else [None]
+        function = tree.children[0] if tree.data == "call" else None
+        arguments = tree.children[1:]
         if function == "copies":
             if len(arguments) != 2:
                 raise self._mistake(tree, "copies takes a count and a heap, as in copies(3,n/3).")

@@ -49,14 +49,15 @@ class Evaluator:
             case s.Name(name):
                 return lambda frame: frame[name]
             case s.Unary(sign, operand):
-                inner = self.number(operand)
                 if sign == "not":
-                    return lambda frame: 0 if inner(frame) else 1
+                    holds = self.condition(operand)
+                    return lambda frame: 0 if holds(frame) else 1
+                inner = self.number(operand)
                 return lambda frame: -inner(frame)
             case s.Binary(sign, left, right):
                 return self._binary(OPERATORS[sign], left, right)
             case s.Logic(word, left, right):
-                a, b = self.number(left), self.number(right)
+                a, b = self.condition(left), self.condition(right)
                 if word == "and":
                     return lambda frame: 1 if a(frame) and b(frame) else 0
                 return lambda frame: 1 if a(frame) or b(frame) else 0
@@ -98,13 +99,14 @@ class Evaluator:
         bound: Bindings = outer or (lambda frame: (None,))
         for clause in clauses:
             if isinstance(clause, s.If):
-                bound = _guard(bound, self.number(clause.condition))
+                bound = _guard(bound, self.condition(clause.condition))
             else:
-                bound = loop(bound, clause.name, self.loop_values(clause))
+                bound = loop(bound, clause.name, self.values(clause.values))
         return bound
 
-    def loop_values(self, clause: s.For) -> Values:
-        return self.values(clause.values)
+    def condition(self, node: s.Expr) -> Value:
+        """A number of which only the truth is used."""
+        return self.number(node)
 
     def _binary(self, operate: Callable[[int, int], int], left: s.Expr, right: s.Expr) -> Value:
         a, b = self.number(left), self.number(right)
@@ -159,7 +161,8 @@ def loop(outer: Bindings, name: str, values: Values) -> Bindings:
     def run(frame: Frame) -> Iterator[None]:
         check = frame[BUDGET].check
         for _ in outer(frame):
-            for frame[name] in values(frame):
+            for value in values(frame):
+                frame[name] = value
                 check()
                 yield
 

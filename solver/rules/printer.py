@@ -48,6 +48,9 @@ def _expression(node: s.Node) -> tuple[str, str]:
             return f"-{_operand(operand, 'negate')}", "negate"
         case s.Binary("^", left, right):
             return f"{_operand(left, 'atom')}^{_operand(right, 'negate')}", "^"
+        case s.Binary("&" | "<<" | ">>" as operator, left, right):
+            # Few people know how these rank against + and -, so the brackets stay.
+            return _operand(left, "*") + operator + _operand(right, "*"), operator
         case s.Binary(operator, left, right) | s.Logic(operator, left, right):
             sign = f" {operator} " if operator.isalpha() else operator
             return _operand(left, operator) + sign + _operand(right, operator, 1), operator

@@ -31,7 +31,7 @@ class CompiledStatement:
             if isinstance(clause, s.If):
                 self._bindings = evaluator.bindings([clause], self._bindings)
             else:
-                steered = self._steer(clause, evaluator.loop_values(clause), clause is loops[-1])
+                steered = self._steer(clause, evaluator.values(clause.values), clause is loops[-1])
                 self._bindings = loop(self._bindings, clause.name, steered)
 
     def options(self, heap: Heap, frame: Frame) -> Iterator[Option]:

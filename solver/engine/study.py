@@ -1,0 +1,28 @@
+"""Grows a game's table for the sake of its pattern, and stops when more would not help."""
+
+from solver.budget import Budget
+from solver.engine.choice import Chooser
+from solver.patterns.discovery import Discovery
+from solver.rules.shapes import take_and_break
+
+_CONFIRMING_SECONDS = 1.5
+"""How long a conjecture is tested against a growing table."""
+
+
+def study(chooser: Chooser, budget: Budget, seconds: float) -> None:
+    """Gives up after `seconds`, but a rule whose period a theorem could prove gets all the time."""
+    oracle, survey = chooser.oracle, chooser.survey
+    has_theorem = take_and_break(oracle.game.interpreter.rule) is not None
+    searching = budget.share(0.85, budget.left if has_theorem else seconds)
+    confirming = searching if has_theorem else searching.share(1, _CONFIRMING_SECONDS)
+    while not survey.finished and oracle.table_size < survey.largest_fit:
+        found = oracle.discovery or oracle.losing_discovery
+        limit = confirming if found else searching
+        if _is_settled(oracle.discovery, oracle.table.capacity) or not limit.left:
+            break
+        survey.advance(limit, budget)
+    survey.fit(budget, force=True)
+
+
+def _is_settled(found: Discovery | None, reach: int) -> bool:
+    return found is not None and found.proof is not None and found.proof.holds_below > reach

@@ -1,0 +1,1 @@
+"""Finding patterns in tables, proving them, and checking claims."""

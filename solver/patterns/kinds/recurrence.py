@@ -1,0 +1,129 @@
+"""Grundy values that grow, and repeat themselves by digits: g(2k) = k and g(2k+1) = g(k)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from solver.budget import Budget
+from solver.patterns.pattern import Evidence, Pattern, Values, is_progression
+from solver.patterns.proof.induction import bases_named_in
+from solver.wording import joined, linear_form
+
+_MOST_STATES = 12
+_LEAST_TERMS = 8
+_MOST_CLAUSES = 8
+
+Edge = tuple[int | None, int, int]
+"""(state, a, b): for the k left after this digit, the value is a*k + b, plus the state's at k."""
+
+
+@dataclass(frozen=True)
+class Recurrence(Pattern):
+    base: int
+    rows: tuple[tuple[Edge, ...], ...]
+    at_zero: tuple[int, ...]
+    """Each state's value where no digit is left."""
+
+    @classmethod
+    def fit(cls, evidence: Evidence) -> Iterator[Self]:
+        if evidence.grundy and evidence.values[0] >= 0:
+            for base in dict.fromkeys([*bases_named_in(evidence.rule), 3]):
+                if found := cls._guess(evidence.values, base):
+                    yield found
+
+    @classmethod
+    def _guess(cls, values: Values, base: int) -> Self | None:
+        states, rows = [values], []
+        for state in states:
+            row = []
+            for digit in range(base):
+                part = state[digit::base]
+                if len(part) < _LEAST_TERMS or len(states) > _MOST_STATES:
+                    return None
+                # At k = 0 a last digit 0 leads back to the state itself, so k = 0 is left out.
+                edge = _edge(part, states, first=int(digit == 0))
+                row.append(edge or (len(states), 0, 0))
+                if edge is None:
+                    states.append(part)
+            rows.append(tuple(row))
+        return cls(base, tuple(rows), tuple(state[0] for state in states))
+
+    def value(self, n: int, budget: Budget) -> int:
+        state: int | None = 0
+        total = 0
+        while state is not None and n:
+            n, digit = divmod(n, self.base)
+            state, rise, offset = self.rows[state][digit]
+            total += rise * n + offset
+        return total if state is None else total + self.at_zero[state]
+
+    @property
+    def size(self) -> int:
+        return 3 * len(self.rows) * self.base
+
+    def describe_losing(self) -> str:
+        raise NotImplementedError("an automaton says the same of outcomes")
+
+    def describe_grundy(self) -> str:
+        forms, clauses = {0: (1, 0)}, []
+        for state, row in enumerate(self.rows):
+            step, start = forms[state]
+            for digit, (target, rise, offset) in enumerate(row):
+                form = (step * self.base, start + step * digit)
+                if target is not None and target not in forms:
+                    forms[target] = form
+                    continue
+                right = linear_form(rise, offset)
+                if target is not None:
+                    right = f"g({linear_form(*forms[target])})" + (f"{offset:+}" if offset else "")
+                clauses.append(f"g({linear_form(*form)}) = {right}")
+        if len(clauses) > _MOST_CLAUSES:
+            return f"the Grundy values follow a recurrence on the digits of n in base {self.base}"
+        return f"past the first few, the Grundy values g obey {joined(clauses)}"
+
+    def program(self) -> str:
+        edges = [edge for row in self.rows for edge in row]
+        return "\n".join(
+            [
+                f"step = {[-1 if state is None else state for state, _, _ in edges]}",
+                f"rise = {[rise for _, rise, _ in edges]}",
+                f"offset = {[offset for _, _, offset in edges]}",
+                f"at_zero = {list(self.at_zero)}",
+                "state = 0",
+                "total = 0",
+                "while n > 0:",
+                f"    edge = state * {self.base} + n % {self.base}",
+                f"    n = n // {self.base}",
+                "    total = total + rise[edge] * n + offset[edge]",
+                "    state = step[edge]",
+                "    if state < 0:",
+                "        return total",
+                "return total + at_zero[state]",
+            ]
+        )
+
+    def heaps_with(self, value: int, below: int) -> Iterator[int]:
+        """Solves each line for the value, on every way to it that is short enough."""
+        found = []
+        paths = [(0, 1, 0, 0)]
+        for state, step, start, added in paths:
+            for digit, (target, rise, offset) in enumerate(self.rows[state]):
+                here, stride, total = start + step * digit, step * self.base, added + offset
+                if target is not None and here < below and len(paths) < 20 * below.bit_length():
+                    paths.append((target, stride, here, total))
+                elif target is None and (rise or total == value):
+                    k = (value - total) // rise if rise else (below - 1 - here) // stride
+                    found.append(stride * k + here)
+        return iter(sorted((n for n in found if 0 <= n < below), reverse=True))
+
+
+def _edge(part: Values, states: list[Values], first: int) -> Edge | None:
+    rise = part[first + 1] - part[first]
+    if rise >= 0 and is_progression(part, first, 1, part[first], rise):
+        return None, rise, part[first] - rise * first
+    for number, state in enumerate(states):
+        offset = part[first] - state[first]
+        pairs = zip(part[first:], state[first:], strict=False)
+        if all(a - b == offset for a, b in pairs):
+            return number, 0, offset
+    return None

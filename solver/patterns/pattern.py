@@ -1,0 +1,121 @@
+"""The interface that every kind of pattern has."""
+
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from solver.budget import Budget
+from solver.patterns.proof.dfa import Automata, BeyondProverError, Dfa
+from solver.patterns.proof.induction import Proof, Prover, bases_named_in
+from solver.rules.syntax import Rule
+from solver.wording import joined
+
+if TYPE_CHECKING:
+    Values = array[int]
+else:
+    Values = array
+
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Evidence:
+    rule: Rule
+    """Folded."""
+    values: Values
+    """Of the heaps from 0, and negative where undefined."""
+    grundy: bool
+    """If not, the values are 0 for a heap that loses and 1 for one that wins."""
+
+
+class Pattern(ABC):
+    """A formula for a table's values. Two are equal when they are the same formula."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, evidence: Evidence) -> Iterator[Self]:
+        """The patterns of this kind that give every value of the table."""
+
+    @abstractmethod
+    def value(self, n: int, budget: Budget) -> int | None:
+        """None where the pattern says nothing."""
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """About how many numbers it takes to state. The smallest pattern is preferred."""
+
+    @abstractmethod
+    def describe_losing(self) -> str:
+        """For a pattern of outcomes: a sentence without its full stop."""
+
+    @abstractmethod
+    def describe_grundy(self) -> str:
+        """For a pattern of Grundy values."""
+
+    @abstractmethod
+    def program(self) -> str:
+        """The body of a function from n to its value, in the Python that `code.py` translates."""
+
+    @property
+    def row_width(self) -> int:
+        """Rows of a multiple of this many heaps show the pattern best."""
+        return 10
+
+    def heaps_with(self, value: int, below: int) -> Iterable[int]:
+        """Some heaps that have this value, the largest first, for a winning move to aim at."""
+        return ()
+
+    def prove_by_theorem(self, evidence: Evidence) -> Proof | None:
+        return None
+
+    def prove_by_induction(self, evidence: Evidence, budget: Budget) -> Proof | None:
+        try:
+            prover = Prover(evidence.rule, self.base_for(evidence.rule), budget)
+            if not evidence.grundy:
+                return prover.prove_losing(self.members(0, prover))
+            values = range(self.largest_value() + 1)
+            return prover.prove_grundy([self.members(value, prover) for value in values])
+        except BeyondProverError:
+            return None
+
+    def base_for(self, rule: Rule) -> int:
+        return bases_named_in(rule)[0]
+
+    def members(self, value: int, automata: Automata) -> Dfa:
+        """The heaps that have this value, for a kind that an automaton can express."""
+        raise BeyondProverError
+
+    def largest_value(self) -> int:
+        raise BeyondProverError
+
+
+def listed(numbers: list[int], conjunction: str = "or") -> str:
+    """All of a few numbers, or both ends of many."""
+    if len(numbers) <= _MOST_LISTED:
+        return joined(numbers, conjunction)
+    start = ", ".join(map(str, numbers[: _MOST_LISTED - 2]))
+    return f"{start}, … {conjunction} {numbers[-1]} ({len(numbers):,} numbers)"
+
+
+def with_exceptions(condition: str, winners: list[int], losers: list[int]) -> str:
+    """Describes a losing set: a condition, the heaps that win despite it, and those it misses."""
+    if not winners and not losers:
+        return f"n loses exactly when {condition}"
+    also = f", or n is {listed(losers)}" if losers else ""
+    unless = (
+        f", except that {listed(winners, 'and')} win{'s' * (len(winners) == 1)}" if winners else ""
+    )
+    return f"n loses {'' if winners else 'exactly '}when {condition}{also}{unless}"
+
+
+def is_progression(values: Values, start: int, step: int, first: int, rise: int) -> bool:
+    """Whether values[start::step] is first, first + rise, first + 2*rise, ..."""
+    part = values[start::step]
+    if not part or part[-1] != first + rise * (len(part) - 1) or part[0] != first:
+        return False
+    if rise == 0:
+        return part.count(first) == len(part)
+    return part == array(part.typecode, range(first, part[-1] + rise, rise))

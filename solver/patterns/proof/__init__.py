@@ -1,0 +1,1 @@
+"""Deciding statements about all n, with automata that read digits."""

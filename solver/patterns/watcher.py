@@ -1,0 +1,72 @@
+"""An evaluator that records which way each choice in a rule goes."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from solver.rules import syntax as s
+from solver.rules.evaluator import Evaluator, Frame, Value
+from solver.rules.functions import COMPARISONS
+
+
+class Event(NamedTuple):
+    kind: str
+    """Of a statement: moves, fails, rises. Of an expression: test, order, size."""
+    place: int
+    outcome: bool
+
+    @property
+    def is_threshold(self) -> bool:
+        """Tied to the size of n, so that what small heaps did says nothing of large ones."""
+        return self.kind in ("order", "size", "fails", "rises")
+
+
+class Watcher(Evaluator):
+    def __init__(self) -> None:
+        super().__init__()
+        self.events: set[Event] = set()
+        self._places = count()
+
+    def comparison(self, sign: str) -> Callable[[int, int], bool]:
+        return self._recording("test" if sign in ("==", "!=") else "order", COMPARISONS[sign])
+
+    def condition(self, node: s.Expr) -> Value:
+        value = super().condition(node)
+        is_recorded = isinstance(node, s.Compare | s.Logic | s.Unary | s.Number)
+        return value if is_recorded else self._recording("test", value)
+
+    def number(self, node: s.Expr) -> Value:
+        value = super().number(node)
+        match node:
+            case s.Member() | s.Call("is_prime"):
+                return self._recording("test", value)
+            case s.Binary("/" | ">>", _, s.Number()):
+                return self._recording("size", value)
+            case s.Binary("%", left, s.Number()):
+                return self._recording_match(value, [left])
+            case s.Call("min" | "max" | "abs", arguments):
+                return self._recording_match(value, arguments)
+        return value
+
+    def _recording(self, kind: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        place = next(self._places)
+
+        def recorded(*arguments: Any) -> Any:
+            result = function(*arguments)
+            self.events.add(Event(kind, place, bool(result)))
+            return result
+
+        return recorded
+
+    def _recording_match(self, value: Value, operands: Sequence[s.Expr]) -> Value:
+        """Records which operands come through unchanged."""
+        same = self._recording
+        matches = [(same("size", COMPARISONS["=="]), Evaluator().number(each)) for each in operands]
+
+        def recorded(frame: Frame) -> int:
+            result = value(frame)
+            for match, operand in matches:
+                match(result, operand(frame))
+            return result
+
+        return recorded
