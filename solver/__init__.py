@@ -7,6 +7,9 @@
 The names here are the package's stable interface; its submodules are not.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from solver.api import GameInfo, describe_game, list_games, solve
 from solver.batch import BatchAnswers, solve_batch
 from solver.errors import InputError
@@ -14,18 +17,42 @@ from solver.position import Move, Position
 from solver.verdict import Basis, Verdict, Winner
 from solver.version import __version__
 
+if TYPE_CHECKING:
+    from solver.claims import ClaimReport, check_claim
+    from solver.patterns.picture import Picture
+    from solver.report import PatternReport, find_pattern
+
+_LOADED_ON_FIRST_USE = {
+    "ClaimReport": "solver.claims",
+    "check_claim": "solver.claims",
+    "PatternReport": "solver.report",
+    "find_pattern": "solver.report",
+    "Picture": "solver.patterns.picture",
+}
+
 __all__ = [
     "Basis",
     "BatchAnswers",
+    "ClaimReport",
     "GameInfo",
     "InputError",
     "Move",
+    "PatternReport",
+    "Picture",
     "Position",
     "Verdict",
     "Winner",
     "__version__",
+    "check_claim",
     "describe_game",
+    "find_pattern",
     "list_games",
     "solve",
     "solve_batch",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LOADED_ON_FIRST_USE:
+        raise AttributeError(f"module 'solver' has no attribute '{name}'")
+    return getattr(import_module(_LOADED_ON_FIRST_USE[name]), name)
