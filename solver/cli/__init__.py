@@ -1,0 +1,145 @@
+"""The `lastmove` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from solver.budget import DEFAULT_SECONDS
+from solver.cli.output import BAD_INPUT, clear_progress
+from solver.errors import InputError, clip, nearest
+from solver.version import __version__
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_MOST_SECONDS = 86_400
+
+_COMMANDS = {
+    "solve": (
+        "name the winner, a winning move and the reason",
+        ["coins 12", "nim 3 4 5", "'n-1; n/2; n/3' 10^18", "'misere nim' 1 1 5 --json"],
+    ),
+    "batch": (
+        "answer a contest input file: a count, then one position a line",
+        ["coins input.txt", "halving --words Alice,Bob < input.txt"],
+    ),
+    "table": (
+        "print the Grundy values or outcomes of 0..N",
+        ["kayles --to 100", "coins --to 10^6 --summary"],
+    ),
+    "pattern": (
+        "find a game's pattern, and prove it where possible",
+        ["'subtract(1,3,4)'", "'n-1; n/2' --code cpp", "wythoff --png wythoff.png"],
+    ),
+    "check": (
+        "test a claimed solution",
+        ["coins --losing 'n & (n-1) == 0'", "'n-1; n-2' --winning 'n%3 != 0'"],
+    ),
+    "play": ("play a match against the computer", ["coins 30", "nim 3 4 5 --level perfect"]),
+    "games": ("list the games, or show one game's rules and solution", ["", "wythoff"]),
+}
+_TAKE_A_POSITION = ("solve", "play")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{clip(message, 200)}. See '{self.prog} --help'.")
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            clear_progress()
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"lastmove: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+
+
+def _dispatch(argv: list[str]) -> int:
+    # A flag may come before the command too.
+    flags = ["--json"] * (argv[:1] == ["--json"])
+    name, *rest = argv[len(flags) :] or ["--help"]
+    if name in ("-h", "--help", "help", "--version"):
+        print(f"lastmove {__version__}" if name == "--version" else _overview())
+        return 0
+    if name not in _COMMANDS:
+        advice = nearest(name, _COMMANDS) or f" The commands are {', '.join(_COMMANDS)}."
+        raise InputError(f"There is no command '{clip(name)}'.{advice}")
+    if rest[:1] == ["misere"]:
+        rest[:2] = [" ".join(rest[:2])]
+    command = import_module(f"solver.cli.{name}")
+    parser = _parser(name)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(rest + flags))
+    return status
+
+
+def _parser(name: str) -> _Parser:
+    summary, examples = _COMMANDS[name]
+    parser = _Parser(
+        prog=f"lastmove {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog="\n  ".join(["examples:", *(f"lastmove {name} {each}" for each in examples)]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        nargs="?" if name == "games" else None,
+        help="a name from 'lastmove games', or a rule such as 'n-1; n/2'",
+    )
+    if name in _TAKE_A_POSITION:
+        parser.add_argument(
+            "position", metavar="POSITION", nargs="*", help="12, 10^18, 3 4 5 or '(3,5)'"
+        )
+    if name != "play":
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+    if name != "games":
+        parser.add_argument(
+            "--seconds",
+            metavar="S",
+            type=_seconds,
+            default=DEFAULT_SECONDS,
+            help="the time allowed for one position or table (default: %(default)g)",
+        )
+    return parser
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= _MOST_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"give a number above 0 and up to {_MOST_SECONDS}, such as 30")
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            "usage: lastmove COMMAND ...\n",
+            "Solves two-player number games.\n",
+            "commands:",
+            *(f"  {name:9}{summary}" for name, (summary, _) in _COMMANDS.items()),
+            "\nexamples:",
+            *(
+                f"  lastmove {name} {examples[0]}".rstrip()
+                for name, (_, examples) in _COMMANDS.items()
+            ),
+            "\n'lastmove COMMAND --help' lists a command's options; --version prints the version.",
+            "Exit status: 0 answered, 2 bad input, 3 unknown.",
+        ]
+    )

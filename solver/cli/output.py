@@ -1,0 +1,67 @@
+"""What the subcommands share: exit statuses, progress, JSON and paragraphs."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from time import monotonic
+
+from solver.position import Position, brief
+
+ANSWERED, BAD_INPUT, UNKNOWN = 0, 2, 3
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+_PROGRESS_WIDTH = 70
+
+
+class _ProgressLine:
+    """One line on standard error, rewritten in place, and only for a person at a terminal."""
+
+    def __init__(self) -> None:
+        self._due = monotonic() + _QUIET_SECONDS
+        self._shown = False
+
+    def show(self, text: str) -> None:
+        if monotonic() >= self._due:
+            self._due = monotonic() + _REDRAW_SECONDS
+            if sys.stderr.isatty():
+                self._shown = True
+                self._write(text)
+
+    def clear(self) -> None:
+        if self._shown:
+            self._shown = False
+            self._write("")
+
+    def _write(self, text: str) -> None:
+        print(
+            f"\r{text[:_PROGRESS_WIDTH]:{_PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True
+        )
+
+
+_line = _ProgressLine()
+show_progress, clear_progress = _line.show, _line.clear
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    import json  # plain output starts sooner without it
+
+    clear_progress()
+    print(json.dumps(fields))
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    clear_progress()
+    print("\n".join(lines))
+
+
+def warn(text: str) -> None:
+    clear_progress()
+    print(f"lastmove: {text}", file=sys.stderr)
+
+
+def labelled(fields: Mapping[str, str]) -> list[str]:
+    """Aligned `Label: text` lines, without the empty ones."""
+    width = max(map(len, fields)) + 2
+    return [f"{label + ':':{width}}{text}" for label, text in fields.items() if text]
+
+
+def line_of_play(start: Position | None, line: tuple[Position, ...]) -> str:
+    return " → ".join(map(brief, (start, *line))) if line and start else ""

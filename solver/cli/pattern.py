@@ -1,0 +1,64 @@
+import argparse
+from pathlib import Path
+
+from solver.cli import output
+from solver.errors import InputError, clip
+from solver.patterns.code import LANGUAGES
+from solver.position import brief
+from solver.report import PatternReport, find_pattern
+from solver.verdict import Basis
+
+_SHOWN = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--png", metavar="FILE", type=Path, help="also write a picture")
+    parser.add_argument("--code", choices=LANGUAGES, help="print the pattern as a function")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.png and not args.png.parent.is_dir():
+        raise InputError(f"Cannot write {clip(str(args.png), 100)}: there is no such folder.")
+    report = find_pattern(args.game, seconds=args.seconds, progress=output.show_progress)
+    code = report.code(args.code) if args.code else None
+    if args.png:
+        _save(report.picture().png, args.png)
+    if args.json:
+        output.print_json(_fields(report) | ({"code": code} if args.code else {}))
+    elif code:
+        output.print_lines([code.rstrip()])
+    elif not args.code:
+        output.print_lines(_lines(report))
+    if args.code and not code:
+        output.warn(f"There is no short function for this game. {report.description}")
+        return output.UNKNOWN
+    return output.UNKNOWN if report.basis is Basis.UNKNOWN else output.ANSWERED
+
+
+def _save(png: bytes, path: Path) -> None:
+    try:
+        path.write_bytes(png)
+    except OSError as error:
+        raise InputError(f"Cannot write {clip(str(path), 100)}: {error.strerror}.") from None
+
+
+def _fields(report: PatternReport) -> dict[str, object]:
+    names = (
+        "game", "description", "basis", "checked_to", "losing", "grundy_description",
+        "grundy_basis", "grundy_values", "period", "preperiod", "notes",
+    )  # fmt: skip
+    return {name: getattr(report, name) for name in names}
+
+
+def _lines(report: PatternReport) -> list[str]:
+    values = ("?" if value is None else str(value) for value in report.grundy_values)
+    details = {
+        "Game": report.game,
+        "First losers": " ".join(map(brief, report.losing[:_SHOWN])),
+        "Basis": f"{report.basis}, checked to {report.checked_to:,}",
+        "Grundy values": " ".join(values),
+        "Their pattern": report.grundy_description,
+        "Their basis": report.grundy_basis if report.grundy_values else "",
+        "Note": " ".join(report.notes),
+    }
+    return [f"{report.headline}.", report.description, "", *output.labelled(details)]

@@ -1,0 +1,47 @@
+import argparse
+
+from solver.api import solve
+from solver.cli import output
+from solver.verdict import Verdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It has only the shared ones."""
+
+
+def run(args: argparse.Namespace) -> int:
+    position = " ".join(args.position) if args.position else None
+    verdict = solve(args.game, position, seconds=args.seconds, progress=output.show_progress)
+    if args.json:
+        output.print_json(_fields(verdict))
+    else:
+        output.print_lines(_lines(verdict))
+    return output.UNKNOWN if verdict.winner is None else output.ANSWERED
+
+
+def _fields(verdict: Verdict) -> dict[str, object]:
+    return {
+        "game": verdict.game,
+        "position": str(verdict.position),
+        "winner": verdict.winner,
+        "basis": verdict.basis,
+        "move": verdict.move and str(verdict.move),
+        "heap": verdict.move and verdict.move.index + 1,
+        "grundy": verdict.grundy,
+        "explanation": verdict.explanation,
+        "line": list(map(str, verdict.line)),
+        "notes": verdict.notes,
+    }
+
+
+def _lines(verdict: Verdict) -> list[str]:
+    details = {
+        "Game": verdict.game,
+        "Position": str(verdict.position),
+        "Move to": str(verdict.move or ""),
+        "Best play": output.line_of_play(verdict.position, verdict.line),
+        "Grundy": "" if verdict.grundy is None else str(verdict.grundy),
+        "Basis": f"{verdict.basis} ({verdict.basis.meaning})",
+        "Note": " ".join(verdict.notes),
+    }
+    return [f"{verdict.headline}.", verdict.explanation, "", *output.labelled(details)]
