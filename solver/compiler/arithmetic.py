@@ -4,13 +4,17 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
+from solver import limits
 from solver.compiler import bounds
 from solver.compiler.assembly import Function, const
-from solver.compiler.bounds import VAST, Bounds, between
+from solver.compiler.bounds import Bounds, between
 
 CAP = 1 << 62
 """Results are clamped to ±CAP. Two numbers inside that add up without wrapping."""
+_MOST_BITS = limits.VALUE_CEILING.bit_length() - 64
+"""Near the length at which a number is an error, which a clamp must not hide."""
 _REVERSIBLE = 10**18
+_TESTS = {"==": "eq", "!=": "ne", "<": "lt_s", "<=": "le_s", ">": "gt_s", ">=": "ge_s"}
 
 
 class Value(NamedTuple):
@@ -18,6 +22,7 @@ class Value(NamedTuple):
 
     code: str
     bounds: Bounds
+    power_of_two: bool = False
 
     def __str__(self) -> str:
         return self.code
@@ -33,6 +38,10 @@ def literal(number: int) -> Value:
 
 def clamp(number: int) -> int:
     return max(-CAP, min(number, CAP))
+
+
+def test(a: Value, sign: str, b: Value) -> str:
+    return f"(i64.{_TESTS[sign]} {a} {b})"
 
 
 class Arithmetic:
@@ -52,8 +61,8 @@ class Arithmetic:
             "&": lambda a, b: self.bitwise("and", a, b),
             "xor": lambda a, b: self.bitwise("xor", a, b),
             "bitor": lambda a, b: self.bitwise("or", a, b),
-            "min": lambda a, b: self._pick("lt_s", a, b, bounds.minimum),
-            "max": lambda a, b: self._pick("gt_s", a, b, bounds.maximum),
+            "min": lambda a, b: self._pick("<=", a, b, bounds.minimum),
+            "max": lambda a, b: self._pick(">=", a, b, bounds.maximum),
             "abs": self.absolute,
             "gcd": self.gcd,
             "isqrt": self.square_root,
@@ -65,8 +74,7 @@ class Arithmetic:
 
     def keep(self, code: str, known: Bounds) -> Value:
         value = Value(str(self.code.variable(code)), known)
-        # A clamp must not hide a number so large that the language calls it an error.
-        return self.exact(value) if known.magnitude >= VAST else value
+        return self.exact(value) if known.magnitude.bit_length() > _MOST_BITS + 1 else value
 
     def exact(self, a: Value) -> Value:
         return self.within(a, 1 - CAP, CAP - 1)
@@ -78,7 +86,7 @@ class Arithmetic:
         if a.bounds.most > most:
             self.code.give_up_if(f"(i64.gt_s {a} {const(most)})")
         known = a.bounds.at_least(least).at_most(most)
-        return Value(a.code, known if known.most <= most else between(most, most))
+        return a._replace(bounds=known if known.most <= most else between(most, most))
 
     def add(self, a: Value, b: Value) -> Value:
         a, b = self.exact(a), self.exact(b)
@@ -103,11 +111,13 @@ class Arithmetic:
         return self.keep(self._division("rem", a, b), bounds.remainder(a.bounds, b.bounds))
 
     def power(self, base: Value, exponent: Value) -> Value:
-        exponent = self.within(exponent, 0)
+        base = self.exact(base)
+        bits_a_step = max(base.bounds.magnitude - 1, 1).bit_length()
+        exponent = self.within(exponent, 0, _MOST_BITS // bits_a_step)
         known = bounds.power(base.bounds, exponent.bounds)
         if base.bounds == between(2, 2):
             count = self.operations["min"](exponent, literal(CAP.bit_length() - 1))
-            return self.keep(f"(i64.shl {const(1)} {count})", known)
+            return self.keep(f"(i64.shl {const(1)} {count})", known)._replace(power_of_two=True)
         if exponent.bounds in (between(2, 2), between(3, 3)):
             square = self.multiply(base, base)
             return square if exponent.bounds.most == 2 else self.multiply(square, base)
@@ -172,9 +182,11 @@ class Arithmetic:
         return self.keep(self._call("reverse", "reverse", a), known)
 
     def _pick(
-        self, test: str, a: Value, b: Value, combine: Callable[[Bounds, Bounds], Bounds]
+        self, sign: str, a: Value, b: Value, combine: Callable[[Bounds, Bounds], Bounds]
     ) -> Value:
-        return self.keep(f"(select {a} {b} (i64.{test} {a} {b}))", combine(a.bounds, b.bounds))
+        if (settled := bounds.settles(a.bounds, sign, b.bounds)) is not None:
+            return a if settled else b
+        return self.keep(f"(select {a} {b} {test(a, sign, b)})", combine(a.bounds, b.bounds))
 
     def _clamp(self, code: str, known: Bounds) -> Value:
         if known.magnitude >= CAP:
@@ -188,6 +200,10 @@ class Arithmetic:
         return self.exact(b)
 
     def _division(self, kind: str, a: Value, b: Value) -> str:
+        if b.power_of_two and kind == "div":
+            return f"(i64.shr_s {a} (i64.ctz {b}))"
+        if b.power_of_two:
+            return f"(i64.and {a} (i64.sub {b} {const(1)}))"
         if min(a.bounds.least, b.bounds.least) < 0:
             return self._call("floor", f"floor_{kind}", a, b)
         if max(a.bounds.most, b.bounds.most) < 1 << 32:

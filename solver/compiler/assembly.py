@@ -44,6 +44,24 @@ def address(index: object, itemsize: int) -> str:
     return f"(i32.mul (i32.wrap_i64 {index}) (i32.const {itemsize}))"
 
 
+def has_bit(region: str, index: object) -> str:
+    """1 or 0, from a region that holds a set of numbers."""
+    return f"(i64.and (i64.shr_u (i64.load8_u {_byte(region, index)}) {_bit(index)}) {const(1)})"
+
+
+def set_bit(region: str, index: object) -> str:
+    at = _byte(region, index)
+    return f"(i64.store8 {at} (i64.or (i64.load8_u {at}) (i64.shl {const(1)} {_bit(index)})))"
+
+
+def _byte(region: str, index: object) -> str:
+    return f"offset={{{region}}} (i32.shr_u (i32.wrap_i64 {index}) (i32.const 3))"
+
+
+def _bit(index: object) -> str:
+    return f"(i64.and {index} {const(7)})"
+
+
 class Module:
     """The parts of a program and the layout of its memory, in which the table comes first.
 
@@ -129,6 +147,7 @@ class Function:
         """Whether nothing so far can give up on an entry."""
         self.depth = 0
         self._lines: list[str] = []
+        self._prologue: list[str] = []
         self._locals: list[str] = []
         self._labels = 0
 
@@ -138,9 +157,18 @@ class Function:
         self._lines.append(line)
 
     def variable(self, initial: object) -> Variable:
-        self._locals.append(name := f"$v{len(self._locals)}")
-        self.set(variable := Variable("local", name), initial)
+        self.set(variable := self._declare(), initial)
         return variable
+
+    def variable_from_start(self, initial: object) -> Variable:
+        """One that is set as the function begins, however much has been written since."""
+        variable = self._declare()
+        self._prologue.append(variable.becomes(initial))
+        return variable
+
+    def _declare(self) -> Variable:
+        self._locals.append(name := f"$v{len(self._locals)}")
+        return Variable("local", name)
 
     def set(self, variable: Variable, value: object) -> None:
         self.emit(variable.becomes(value))
@@ -197,7 +225,7 @@ class Function:
         """Adds it to the module. `header` holds its name and parameters, `$fuel` among them."""
         lines = [f"(func {header} (result i32)", *(f"(local {name} i64)" for name in self._locals)]
         lines += [f"(block {stop.label}" for stop in reversed(Stop)]
-        lines += self._lines
+        lines += self._prologue + self._lines
         lines += [f") {on_return} (return (i32.const {stop.value}))" for stop in Stop]
         self.module.add("\n".join(lines) + ")")
 

@@ -8,10 +8,9 @@ above its chord, nor does the smallest fall below it, so working at the two ends
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-Line = tuple[int, int]
+from solver.rules.functions import COMPARISONS
 
-VAST = 1 << 2_000
-"""Bounds that reach this say nothing. It is well under the language's limit on a number."""
+Line = tuple[int, int]
 
 
 class Bounds(NamedTuple):
@@ -92,11 +91,11 @@ def remainder(a: Bounds, b: Bounds) -> Bounds:
 
 
 def power(base: Bounds, exponent: Bounds) -> Bounds:
-    """For an exponent that is not negative."""
-    most = _power_up_to_vast(max(base.magnitude, 1), exponent.most)
+    """For an exponent that is not negative, and small enough to work out."""
+    most = max(base.magnitude, 1) ** exponent.most
     if base.least < 1:
         return between(-most if base.least < 0 else 0, most)
-    return between(_power_up_to_vast(base.least, exponent.least), most)
+    return between(base.least**exponent.least, most)
 
 
 def minimum(a: Bounds, b: Bounds) -> Bounds:
@@ -113,9 +112,26 @@ def bitwise(a: Bounds, b: Bounds) -> Bounds:
     return between(0 if min(a.least, b.least) >= 0 else -reach, reach - 1)
 
 
-def _power_up_to_vast(base: int, exponent: int) -> int:
-    too_large = (base.bit_length() - 1) * exponent >= VAST.bit_length()
-    return VAST if too_large else min(int(base**exponent), VAST)
+def settles(a: Bounds, sign: str, b: Bounds) -> bool | None:
+    """What a comparison always comes to, if the bounds can tell."""
+    gap = subtract(a, b)
+    probes = (gap.least, max(gap.least, min(gap.most, 0)), gap.most)
+    answers = {COMPARISONS[sign](probe, 0) for probe in probes}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def given(a: Bounds, sign: str, b: Bounds) -> Bounds:
+    """`a`, once it is known that the comparison holds."""
+    match sign:
+        case "<" | "<=":
+            high = subtract(b, between(1, 1)).high if sign == "<" else b.high
+            # A line that is lower at one end only could lose more than it gains.
+            return Bounds(a.low, high) if _at_each_end(min, [high, a.high]) == high else a
+        case ">" | ">=":
+            return negate(given(negate(a), sign.replace(">", "<"), negate(b)))
+        case "!=" if b == between(a.least, a.least):
+            return a.at_least(a.least + 1)
+    return a
 
 
 def _scale(line: Line, factor: int) -> Line:

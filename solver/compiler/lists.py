@@ -36,8 +36,8 @@ class Lists:
             "divisors": self.divisors,
             "prime_factors": self.prime_factors,
         }
-        self.exits: dict[Value, str] = {}
-        """For the item of a loop in rising order, the label that leaves the loop."""
+        self.exits: dict[str, str] = {}
+        """For the code of the item of a loop in rising order, the label that leaves the loop."""
 
     def range(self, low: Value, high: Value) -> Iterator[Value]:
         low = self._arithmetic.exact(low)
@@ -83,7 +83,8 @@ class Lists:
     def powers(self, base: Value, limit: Value) -> Iterator[Value]:
         base, limit = self._arithmetic.within(base, 2), self._arithmetic.exact(limit)
         power = self._code.variable(const(1))
-        item = Value(str(power), Bounds((1, 1), limit.bounds.high))
+        of_two = base.bounds == between(2, 2)
+        item = Value(str(power), Bounds((1, 1), limit.bounds.high), power_of_two=of_two)
         with self._code.loop(f"(i64.le_s {power} {limit})") as leave:
             yield self._rising(item, leave)
             self._code.set(power, self._arithmetic.multiply(item, base))
@@ -127,7 +128,7 @@ class Lists:
         return length * self._copies <= MOST_UNROLLED
 
     def _rising(self, item: Value, leave: str) -> Value:
-        self.exits[item] = leave
+        self.exits[item.code] = leave
         return item
 
     def _buffer(self) -> str:

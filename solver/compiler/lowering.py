@@ -5,24 +5,27 @@ from functools import reduce
 from itertools import pairwise
 
 from solver.compiler import bounds
-from solver.compiler.arithmetic import CAP, Arithmetic, Value, literal
+from solver.compiler.arithmetic import CAP, Arithmetic, Value, literal, test
 from solver.compiler.assembly import Function, const
 from solver.compiler.bounds import Bounds, between
 from solver.compiler.lists import Lists
+from solver.compiler.trends import Trend
 from solver.rules import syntax as s
 
 Scope = Mapping[str, Value]
 
-_FAILS = {"==": "ne", "!=": "eq", "<": "ge_s", "<=": "gt_s", ">": "le_s", ">=": "lt_s"}
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Lowering:
     """Writes into a function whose local `$n` is a heap within `heaps`."""
 
-    def __init__(self, code: Function, heaps: range) -> None:
+    def __init__(self, code: Function, heaps: range, *, may_skip: bool) -> None:
         ends = (heaps[0], heaps[-1])
         self.code = code
         self.heaps = heaps
+        self.may_skip = may_skip
+        """Whether it is known that no move fails, so that some need not be looked at."""
         self.heap = Value("(local.get $n)", Bounds(ends, ends))
         self.arithmetic = Arithmetic(code)
         self.lists = Lists(self.arithmetic, self.heap)
@@ -54,12 +57,11 @@ class Lowering:
             self.code.set(truth, const(1))
         return Value(str(truth), between(0, 1))
 
-    def require(self, condition: s.Expr, scope: Scope, otherwise: str) -> None:
-        """Goes on if the condition holds, and jumps to `otherwise` if not."""
+    def require(self, condition: s.Expr, scope: Scope, otherwise: str) -> Scope:
+        """Jumps to `otherwise` unless the condition holds. Gives the scope, narrowed by it."""
         match condition:
             case s.Logic("and", left, right):
-                self.require(left, scope, otherwise)
-                self.require(right, scope, otherwise)
+                return self.require(right, self.require(left, scope, otherwise), otherwise)
             case s.Logic("or", left, right):
                 with self.code.block() as holds:
                     self.require(s.Unary("not", left), scope, holds)
@@ -69,9 +71,7 @@ class Lowering:
                     self.require(operand, scope, holds)
                     self.code.emit(f"(br {otherwise})")
             case s.Compare(signs, operands):
-                values = (self.number(operand, scope) for operand in operands)
-                for sign, (a, b) in zip(signs, pairwise(values), strict=True):
-                    self._compare(a, sign, b, otherwise)
+                return self._chain(signs, operands, scope, otherwise)
             case s.Member(item, s.Range(low, high)):
                 wanted, first, last = (self.number(each, scope) for each in (item, low, high))
                 self._compare(first, "<=", wanted, otherwise)
@@ -84,7 +84,8 @@ class Lowering:
                         self.code.set(found, const(1))
                 self.code.jump_if(otherwise, f"(i64.eqz {found})")
             case _:
-                self.code.jump_if(otherwise, f"(i64.eqz {self.number(condition, scope)})")
+                return self._chain(["!="], [condition, s.Number(0)], scope, otherwise)
+        return scope
 
     def each(self, node: s.ListExpr, scope: Scope) -> Iterator[Value]:
         match node:
@@ -104,17 +105,53 @@ class Lowering:
         with self.code.block() as skip:
             for at, clause in enumerate(clauses):
                 if isinstance(clause, s.For):
-                    for item in self.each(clause.values, scope):
-                        yield from self.bindings(clauses[at + 1 :], {**scope, clause.name: item})
+                    yield from self._loop(clause, clauses[at + 1 :], scope)
                     return
-                self.require(clause.condition, scope, skip)
+                scope = self.require(clause.condition, scope, skip)
             yield scope
 
+    def trend(self, loop: s.For, scope: Scope) -> Trend:
+        return Trend(loop.name, {name for name, each in scope.items() if each.bounds.least >= 0})
+
+    def exit(self, loop: s.For, scope: Scope) -> str | None:
+        """The label that ends a loop early, if it runs in rising order and that is allowed."""
+        # A list such as [k,1] hands on the item of an outer loop, which is not ours to end.
+        if self.may_skip and isinstance(loop.values, s.Range | s.ListCall):
+            return self.lists.exits.get(scope[loop.name].code)
+        return None
+
+    def _loop(self, loop: s.For, rest: Sequence[s.Clause], scope: Scope) -> Iterator[Scope]:
+        for item in self.each(loop.values, scope):
+            inner = {**scope, loop.name: item}
+            match rest, self.exit(loop, inner):
+                case [s.If(condition), *others], str(leave) if self.trend(loop, inner).ends(
+                    loop, condition
+                ):
+                    yield from self.bindings(others, self.require(condition, inner, leave))
+                case _:
+                    yield from self.bindings(rest, inner)
+
+    def _chain(
+        self, signs: Sequence[str], operands: Sequence[s.Expr], scope: Scope, otherwise: str
+    ) -> Scope:
+        narrowed = dict(scope)
+        evaluated = ((operand, self.number(operand, narrowed)) for operand in operands)
+        for sign, ((left, a), (right, b)) in zip(signs, pairwise(evaluated), strict=True):
+            self._compare(a, sign, b, otherwise)
+            for node, relation, other in ((left, sign, b), (right, _MIRRORED[sign], a)):
+                # The heap's own bounds are exact, and would only lose by it.
+                if isinstance(node, s.Name) and (value := narrowed[node.name]) != self.heap:
+                    known = bounds.given(value.bounds, relation, other.bounds)
+                    narrowed[node.name] = value._replace(bounds=known)
+        return narrowed
+
     def _compare(self, a: Value, sign: str, b: Value, otherwise: str) -> None:
+        if bounds.settles(a.bounds, sign, b.bounds):
+            return
         # One clamped side still compares as it should.
         if b.clamped:
             a = self.arithmetic.exact(a)
-        self.code.jump_if(otherwise, f"(i64.{_FAILS[sign]} {a} {b})")
+        self.code.jump_if(otherwise, f"(i32.eqz {test(a, sign, b)})")
 
     def _total(self, values: s.ListExpr, scope: Scope, *, counting: bool) -> Value:
         total = self.code.variable(const(0))
@@ -133,7 +170,7 @@ class Lowering:
         met = []
         for item in map(self.arithmetic.exact, self.each(values, scope)):
             met.append(item.bounds)
-            so_far = Value(str(best), nothing.bounds)
+            so_far = Value(str(best), between(-CAP, CAP))
             self.code.set(best, self.arithmetic.operations[name](so_far, item))
         self.code.give_up_if(f"(i64.eq {best} {nothing})")
         return Value(str(best), bounds.union(met or [between(0, 0)]))

@@ -9,11 +9,12 @@ from typing import Any
 import wasmtime
 
 from solver.compiler.assembly import Stop
-from solver.compiler.program import Program
+from solver.compiler.program import MOST_ROOM, Program
 from solver.errors import OutOfRoomError
 
-_FUEL = 1 << 27
+FUEL = 1 << 27
 """For one call: about a tenth of a second. An entry that needs more is left to the interpreter."""
+_RESERVATION = 2**32
 _COPIED_AT_ONCE = 1 << 16
 
 
@@ -36,7 +37,7 @@ class Machine:
     def fill(self, start: int, stop: int, size: int) -> tuple[int, Stop]:
         """Works from `start` towards `stop`, on the way to `size`. Gives how far it came."""
         setting = self._method.setting(self.cells[:start], size)
-        why = self._fill(self._store, start, stop, _FUEL, setting)
+        why = self._fill(self._store, start, stop, FUEL, setting)
         return self._reached.value(self._store), Stop(why)
 
 
@@ -58,11 +59,11 @@ def _instantiate(text: str) -> tuple[wasmtime.Store, wasmtime.Instance]:
 
 @cache
 def _engine(spacious: bool) -> wasmtime.Engine:
-    """A spacious one reserves 4 GB of addresses to spare bounds checks. A host may refuse."""
+    """A spacious one reserves 6 GB of addresses to spare bounds checks. A host may refuse."""
     config = wasmtime.Config()
     config.parallel_compilation = False
-    if not spacious:
-        config.memory_reservation = 0
-        config.memory_reservation_for_growth = 0
-        config.memory_guard_size = 1 << 16
+    config.memory_reservation = _RESERVATION if spacious else 0
+    config.memory_reservation_for_growth = 0
+    # Only an access whose constant offset lies within the guard goes unchecked.
+    config.memory_guard_size = MOST_ROOM if spacious else 2**16
     return wasmtime.Engine(config)

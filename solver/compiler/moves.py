@@ -1,14 +1,16 @@
 """From a statement to the values of its legal moves."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from solver import limits
 from solver.compiler import bounds
 from solver.compiler.arithmetic import CAP, Value
-from solver.compiler.assembly import UnsupportedError, address, const
+from solver.compiler.assembly import UnsupportedError, Variable, address, const
 from solver.compiler.lowering import Lowering, Scope
-from solver.compiler.trends import Trend
 from solver.rules import syntax as s
+
+_RECENT = 3
 
 
 class Moves:
@@ -17,13 +19,19 @@ class Moves:
         self._code = lowering.code
         self._heap = lowering.heap
         self.itemsize = itemsize
-        self.may_skip = False
-        """Whether it is known that no move fails, so that some need not be looked at."""
+        self._recent: list[Variable] = []
         self.undefined: str | None = None
         """Where to jump on meeting an undefined entry, if the table has any."""
 
     def entry(self, heap: object) -> str:
         return f"(i64.load{8 * self.itemsize}_s {address(heap, self.itemsize)})"
+
+    def record(self, entry: Variable) -> None:
+        """Stores the entry of heap n."""
+        at = address(self._heap, self.itemsize)
+        self._code.emit(f"(i64.store{8 * self.itemsize} {at} {entry})")
+        for newer, older in reversed(list(pairwise([entry, *self._recent]))):
+            self._code.set(older, newer)
 
     def values(self, statement: s.Statement, scope: Scope) -> Iterator[str]:
         """What the caller writes at a yield runs for each legal move, and is given its value."""
@@ -48,7 +56,7 @@ class Moves:
             self._code.jump_if(no_move, f"(i64.eq {heap} {self._heap})")
         if self._excess(heap) > 0:
             self._code.give_up_if(f"(i64.gt_s {heap} {self._heap})")
-        return self._defined(self.entry(heap))
+        return self._read(heap)
 
     def _split(self, parts: Sequence[s.Node], scope: Scope, no_move: str) -> str:
         heaps = [self._part(part, scope) for part in parts]
@@ -108,12 +116,9 @@ class Moves:
     def _exit_at_zero(self, statement: s.Statement, scope: Scope) -> str | None:
         """The way out of the last loop, if after a negative target all the rest are negative."""
         loops = [clause for clause in statement.clauses if isinstance(clause, s.For)]
-        # A list such as [k,1] hands on the item of an outer loop, which is not ours to end.
-        if not (self.may_skip and loops and isinstance(loops[-1].values, s.Range | s.ListCall)):
-            return None
-        naturals = {name for name, value in scope.items() if value.bounds.least >= 0}
-        falls = Trend(loops[-1].name, naturals).falls(statement.target)
-        return self._lowering.lists.exits.get(scope[loops[-1].name]) if falls else None
+        if loops and self._lowering.trend(loops[-1], scope).falls(statement.target):
+            return self._lowering.exit(loops[-1], scope)
+        return None
 
     def _not_negative(self, heap: Value, otherwise: str) -> Value:
         if heap.bounds.least < 0:
@@ -127,7 +132,17 @@ class Moves:
     def _smaller_entry(self, heap: Value) -> str:
         if self._excess(heap) >= 0:
             self._code.give_up_if(f"(i64.ge_s {heap} {self._heap})")
-        return self._defined(self.entry(heap))
+        return self._read(heap)
+
+    def _read(self, heap: Value) -> str:
+        """The last few entries stay in registers, since reading back a store takes long."""
+        back = bounds.subtract(self._heap.bounds, heap.bounds)
+        if not 1 <= back.least == back.most <= _RECENT:
+            return self._defined(self.entry(heap))
+        while len(self._recent) < back.most:
+            earlier = f"(i64.sub {self._heap} {const(len(self._recent) + 1)})"
+            self._recent.append(self._code.variable_from_start(self.entry(earlier)))
+        return self._defined(str(self._recent[back.most - 1]))
 
     def _defined(self, entry: str) -> str:
         value = self._code.variable(entry)

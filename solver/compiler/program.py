@@ -10,10 +10,10 @@ from solver.compiler.assembly import (
     Stop,
     UnsupportedError,
     Variable,
-    address,
     const,
 )
 from solver.compiler.lowering import Lowering
+from solver.compiler.methods.amounts import ListedMex, ListedSmallMex
 from solver.compiler.methods.plain import Method, Mex, Outcome, SmallMex
 from solver.compiler.methods.push import PushAmounts, PushMultiples
 from solver.compiler.methods.sparse import SparseMex
@@ -23,13 +23,18 @@ from solver.rules.syntax import Rule
 
 FIRST_COMPILED = 16
 """The heaps before this are interpreted. Leaving them out lets the bounds show much more."""
+MOST_ROOM = 2**30
+"""In bytes. Heaps and addresses then fit in 31 bits."""
 
-_BETTER_FOR_OUTCOMES: list[type[Method]] = [WindowOutcome, PushAmounts, PushMultiples]
-_BETTER_FOR_GRUNDY: list[type[Method]] = [WindowMex, SparseMex]
+_BETTER_THAN: dict[type[Method], list[type[Method]]] = {
+    Outcome: [WindowOutcome, PushAmounts, PushMultiples],
+    SmallMex: [WindowMex, SparseMex, ListedSmallMex],
+    Mex: [WindowMex, SparseMex, ListedMex],
+}
 _LEAST_SHARE = 16
 """A method is given up if its own data leaves the table less than one part in so many."""
 _HEAP = Variable("local", "$n")
-_HEADER = '(export "fill") (param $n i64) (param $stop i64) (param $fuel i64) (param $setting i64)'
+_HEADER = "$fill (param $n i64) (param $stop i64) (param $fuel i64) (param $setting i64)"
 
 
 class Plan(NamedTuple):
@@ -56,7 +61,7 @@ class Plan(NamedTuple):
     def widened(self) -> "Plan":
         """Each step costs a compilation, and each unit of the ceiling a few bytes."""
         steps = (2**7, 2**10, 2**15)
-        return self._replace(ceiling=next((c for c in steps if c > self.ceiling), 4 * self.ceiling))
+        return self._replace(ceiling=next((c for c in steps if c > self.ceiling), 2 * self.ceiling))
 
 
 class Program(NamedTuple):
@@ -77,8 +82,7 @@ def compile_rule(rule: Rule, plan: Plan) -> Program | None:
         return None
     if plan.holes:
         return careful
-    better = _BETTER_FOR_GRUNDY if plan.grundy else _BETTER_FOR_OUTCOMES
-    for method in [plain] if plan.plain else [*better, plain]:
+    for method in [plain] if plan.plain else [*_BETTER_THAN[plain], plain]:
         if method.suits(rule):
             with suppress(UnsupportedError):
                 return _write(rule, plan, method, may_skip=careful.method.code.exact)
@@ -91,13 +95,10 @@ def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Pro
         raise UnsupportedError
     module = Module()
     module.reserve("table", per_entry=plan.itemsize)
-    module.add('(global $reached (export "reached") (mut i64) (i64.const 0))')
     code = Function(module)
-    lowering = Lowering(code, heaps)
+    lowering = Lowering(code, heaps, may_skip=may_skip)
     moves = Moves(lowering, plan.itemsize)
-    moves.may_skip = may_skip
     method = kind(rule, lowering, moves, plan.ceiling)
-    code.emit("(call $prepare (local.get $stop))")
     with code.loop(f"(i64.lt_s {_HEAP} (local.get $stop))", when_empty=Stop.PAUSED):
         entry = code.variable(const(-1))
         with code.block() as undefined:
@@ -105,12 +106,14 @@ def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Pro
             code.set(entry, method.write_entry())
         if plan.grundy:
             code.jump_if(Stop.OUTGROWN.label, f"(i64.ge_s {entry} {const(plan.ceiling)})")
-        code.emit(f"(i64.store{8 * plan.itemsize} {address(_HEAP, plan.itemsize)} {entry})")
+        moves.record(entry)
         code.step(_HEAP)
     code.finish(_HEADER, on_return=f"(global.set $reached {_HEAP})")
     sieve = "(call $sieve_to (i32.add (i32.wrap_i64 (local.get $heap)) (i32.const {margin})))"
-    module.add(f"(func $prepare (param $heap i64) {sieve if module.includes('sieve') else ''})")
+    module.add(f"(func $sieve_for (param $heap i64) {sieve if module.includes('sieve') else ''})")
+    module.include("fill")
     capacity = module.capacity(plan.room)
-    if capacity < len(heaps) // _LEAST_SHARE:
+    # Once values have grown, a slower method would only spend the time that is left.
+    if capacity < len(heaps) // _LEAST_SHARE and plan.ceiling == SmallMex.CEILING:
         raise UnsupportedError
     return Program(module, method, capacity)

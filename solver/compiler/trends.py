@@ -20,7 +20,7 @@ def slope(node: s.Node, name: str) -> int | None:
 
 
 class Trend:
-    """Both tests allow standing still. `naturals` are the names that are never negative."""
+    """Standing still counts as rising and as falling. `naturals` are names never below 0."""
 
     def __init__(self, name: str, naturals: Set[str]) -> None:
         self._name = name
@@ -59,6 +59,20 @@ class Trend:
                 return self.falls(left) and self.rises(right)
         return self.ignores(node)
 
+    def stays_true(self, condition: s.Expr) -> bool:
+        sides = _smaller_and_larger(condition)
+        return sides is not None and self.falls(sides[0]) and self.rises(sides[1])
+
+    def ends(self, loop: s.For, condition: s.Expr) -> bool:
+        """Whether a condition that is false at one step of a rising loop is false at the rest."""
+        match loop.values, condition:
+            case s.ListCall("powers"), s.Compare(
+                ("==",), (s.Binary("%", whole, divisor), s.Number(0))
+            ):
+                return divisor == s.Name(loop.name) and self.ignores(whole)
+        sides = _smaller_and_larger(condition)
+        return sides is not None and self.rises(sides[0]) and self.falls(sides[1])
+
     def _natural(self, node: s.Node) -> bool:
         match node:
             case s.Number(value):
@@ -68,6 +82,13 @@ class Trend:
             case s.Binary("+" | "*" | "/" | "^" | "<<", left, right):
                 return self._natural(left) and self._natural(right)
         return False
+
+
+def _smaller_and_larger(condition: s.Expr) -> tuple[s.Expr, s.Expr] | None:
+    match condition:
+        case s.Compare(("<" | "<=",), (small, large)) | s.Compare((">" | ">=",), (large, small)):
+            return small, large
+    return None
 
 
 def _positive(node: s.Node) -> bool:

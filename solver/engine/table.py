@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver.budget import Budget
 from solver.compiler.assembly import Stop
-from solver.compiler.program import FIRST_COMPILED, Plan, compile_rule
+from solver.compiler.program import FIRST_COMPILED, MOST_ROOM, Plan, compile_rule
 from solver.errors import OutOfRoomError
 from solver.rules.syntax import Rule
 
@@ -22,7 +22,6 @@ Entry = Callable[[int, Budget], int]
 
 WORTH_COMPILING = 0.02
 """Seconds. A table that the interpreter looks set to finish sooner never loads the runtime."""
-_MOST_ROOM = 2**30
 _LONGEST_STRIDE = 2**22
 _LONGEST_DETOUR = 1_024
 _REPORT_SECONDS = 0.2
@@ -42,7 +41,7 @@ class Table:
         self._cells: Any = array("b")
         self._interpreted_seconds = 0.0
         self._detour = 1
-        self._adopt(Plan(grundy, room=min(int(megabytes * 2**20), _MOST_ROOM)))
+        self._adopt(Plan(grundy, room=min(int(megabytes * 2**20), MOST_ROOM)))
 
     def __len__(self) -> int:
         return self._length

@@ -121,7 +121,7 @@
 
 ;; Stamps the next splits of a cut, at most `stride` of them. Gives how many.
 (func $scan (param $n i32) (param $cut i32) (param $stride i32) (result i32)
-  (local $part i32) (local $count i32) (local $left i32) (local $right i32) (local $end i32)
+  (local $part i32) (local $count i32)
   (local.set $part (i32.load offset={cuts} (i32.add (local.get $cut) (i32.const 4))))
   (local.set $count
     (i32.sub
@@ -129,24 +129,12 @@
       (local.get $part)))
   (if (i32.lt_u (local.get $stride) (local.get $count))
     (then (local.set $count (local.get $stride))))
-  (if (i32.eqz (local.get $count))
-    (then (return (i32.const 0))))
   (i32.store offset={cuts}
     (i32.add (local.get $cut) (i32.const 4))
     (i32.add (local.get $part) (local.get $count)))
-  (local.set $left (i32.mul (local.get $part) (i32.const {size})))
-  (local.set $end (i32.add (local.get $left) (i32.mul (local.get $count) (i32.const {size}))))
-  (local.set $right
-    (i32.mul (i32.sub (i32.load offset={cuts} (local.get $cut)) (local.get $part)) (i32.const {size})))
-  (loop $splits
-    (i32.store offset={stamps}
-      (i32.shl
-        (i32.xor
-          (i32.load{bits}_u (local.get $left))
-          (i32.load{bits}_u (local.get $right)))
-        (i32.const 2))
-      (local.get $n))
-    (local.set $left (i32.add (local.get $left) (i32.const {size})))
-    (local.set $right (i32.sub (local.get $right) (i32.const {size})))
-    (br_if $splits (i32.lt_u (local.get $left) (local.get $end))))
+  (call $stamp_splits
+    (local.get $n)
+    (local.get $part)
+    (i32.sub (i32.load offset={cuts} (local.get $cut)) (local.get $part))
+    (local.get $count))
   (local.get $count))

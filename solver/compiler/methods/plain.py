@@ -24,8 +24,8 @@ class Method:
         self.heap = lowering.heap
         self.scope = {rule.variables[0]: lowering.heap}
 
-    @staticmethod
-    def suits(rule: s.Rule) -> bool:
+    @classmethod
+    def suits(cls, rule: s.Rule) -> bool:
         return True
 
     def write_entry(self) -> Variable:
@@ -66,7 +66,7 @@ class Outcome(Method):
 
     def statement(self, statement: s.Statement) -> None:
         # Among a few moves, a branch that the processor cannot foresee costs more than it saves.
-        self._stops = self.moves.may_skip and not is_short(statement)
+        self._stops = self.lowering.may_skip and not is_short(statement)
         if self._stops:
             self.code.jump_if(self.decided, f"(i64.eqz {self.loses})")
         super().statement(statement)

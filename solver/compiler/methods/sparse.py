@@ -23,7 +23,8 @@ from solver.rules.folding import unroll
 
 _MOST_UNROLLED = 32
 _HIGHEST_CEILING = 2**10
-_SAMPLE = 2_048
+_RUNS, _RUN = 32, 64
+_AT_ONCE = 8
 _RARE_SHARE = 0.25
 _MOST_RARE = 2**16
 _CUT_BYTES = 16
@@ -55,14 +56,15 @@ def _cuts(statement: s.Statement, heap: str) -> list[_Cut]:
 
 
 class SparseMex(Mex):
-    @staticmethod
-    def suits(rule: s.Rule) -> bool:
+    @classmethod
+    def suits(cls, rule: s.Rule) -> bool:
         return any(_cuts(statement, rule.variables[0]) for statement in rule.statements)
 
     def begin(self) -> None:
         super().begin()
         module, size = self.code.module, self.moves.itemsize
         module.include("sparse")
+        module.add(_stamp_splits(size))
         module.reserve("rare", 8 * (_MOST_RARE + 1))
         module.constants |= {"rare_bytes": 8 * _MOST_RARE, "size": size, "bits": 8 * size}
         self._taken: list[int] = []
@@ -88,8 +90,9 @@ class SparseMex(Mex):
         """
         if self.ceiling > _HIGHEST_CEILING:
             return 0
-        stride = len(entries) // _SAMPLE | 1
-        sample = entries[::stride]
+        # Whole runs, since evenly spaced entries could keep step with a period.
+        gap = max(len(entries) // _RUNS // _RUN, 1) * _RUN
+        sample = [value for at in range(0, len(entries), gap) for value in entries[at : at + _RUN]]
         parities = {taken % 2 for taken in self._taken}
         offset = max(parities)
         counts = [0] * (2 << max(sample).bit_length())
@@ -121,6 +124,32 @@ class SparseMex(Mex):
                     code.emit(f"(i64.store32 offset={{cuts}} {at} {number})")
                 code.step(self._cuts_end, _CUT_BYTES)
                 code.set(self.moved, const(1))
+
+
+def _stamp_splits(size: int) -> str:
+    """The innermost loop, unrolled, which Cranelift does not do by itself."""
+
+    def loop(width: int) -> str:
+        load, step = f"i32.load{8 * size}_u", f"(i32.const {width * size})"
+        stamps = "".join(
+            f"""(i32.store offset={{stamps}} (i32.shl (i32.xor
+                ({load} offset={size * i} (local.get $left))
+                ({load} offset={size * (width - 1 - i)} (local.get $right)))
+                (i32.const 2)) (local.get $n))"""
+            for i in range(width)
+        )
+        return f"""(loop $splits (if (i32.ge_u (local.get $count) (i32.const {width})) (then
+            (local.set $right (i32.sub (local.get $right) {step}))
+            {stamps}
+            (local.set $left (i32.add (local.get $left) {step}))
+            (local.set $count (i32.sub (local.get $count) (i32.const {width})))
+            (br $splits))))"""
+
+    return f"""(func $stamp_splits
+        (param $n i32) (param $left i32) (param $right i32) (param $count i32)
+        (local.set $left (i32.mul (local.get $left) (i32.const {size})))
+        (local.set $right (i32.mul (i32.add (local.get $right) (i32.const 1)) (i32.const {size})))
+        {loop(_AT_ONCE)} {loop(1)})"""
 
 
 def _even_minus_odd(counts: list[int]) -> list[int]:

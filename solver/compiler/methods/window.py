@@ -78,8 +78,8 @@ class _Window:
 class WindowOutcome(Outcome):
     """Counts the losing heaps in each window."""
 
-    @staticmethod
-    def suits(rule: s.Rule) -> bool:
+    @classmethod
+    def suits(cls, rule: s.Rule) -> bool:
         return has_windows(rule)
 
     def statement(self, statement: s.Statement) -> None:
@@ -97,8 +97,8 @@ class WindowOutcome(Outcome):
 class WindowMex(Mex):
     """Keeps the values in all the windows as one multiset, which can find its gaps."""
 
-    @staticmethod
-    def suits(rule: s.Rule) -> bool:
+    @classmethod
+    def suits(cls, rule: s.Rule) -> bool:
         return has_windows(rule)
 
     def begin(self) -> None:

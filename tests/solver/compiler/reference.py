@@ -27,7 +27,7 @@ class Reference:
 
         def entry(heap, budget):
             self.asked.append(heap)
-            return self._value(heap, table, budget, (), {})
+            return self.entry(heap, table, budget)
 
         table = Table(self.interpreter.rule, entry, grundy=self.grundy, megabytes=megabytes)
         return table
@@ -35,8 +35,11 @@ class Reference:
     def values(self, size, seconds=60):
         values, budget = [], Budget(seconds)
         for heap in range(size):
-            values.append(self._value(heap, values, budget, (), {}))
+            values.append(self.entry(heap, values, budget))
         return values
+
+    def entry(self, heap, known, budget=None):
+        return self._value(heap, known, budget or Budget(), (), {})
 
     def _value(self, heap, known, budget, path, memo):
         if heap < len(known):

@@ -1,0 +1,153 @@
+"""Where compiled code hands over to the interpreter, and the limits that it keeps."""
+
+import gc
+import subprocess
+import sys
+
+import pytest
+
+from solver.budget import Budget
+from solver.compiler import machine
+from solver.compiler.program import FIRST_COMPILED, Plan, compile_rule
+from solver.engine.table import UNDEFINED
+from solver.errors import OutOfBudgetError, OutOfRoomError
+from tests.solver.compiler.reference import Reference
+
+NIM = "m for m in 0..n-1"
+
+
+def filled(text, size, *, grundy=True, megabytes=8):
+    reference = Reference(text, grundy=grundy)
+    table = reference.table(megabytes)
+    table.extend(size, Budget(60))
+    return table, reference
+
+
+@pytest.mark.parametrize("grundy", [False, True])
+@pytest.mark.parametrize(
+    ("text", "handed_over"),
+    [
+        ("n-2; n-3-100/(n-40)%2", [40]),
+        ("n-3; n+1 if n==50", [50]),
+        ("n-1; n-2-(n==70)*2^62*n%5", [70]),
+        ("n-k for k in 2..30; 1/(n-60)", [60]),
+        ("n-k*k for k in 2..n; 1/(n-60)", [60]),
+        ("n-k for k in 30..50; k for k in n-20..n-20+(n==33)*25", [33]),
+    ],
+)
+def test_interpreter_takes_only_the_entries_that_need_it(text, handed_over, grundy):
+    table, reference = filled(text, 120, grundy=grundy)
+    assert reference.asked[FIRST_COMPILED:] == handed_over
+    assert list(table.values) == reference.values(120)
+
+
+def test_a_losing_successor_does_not_hide_a_later_move_that_fails():
+    table, _ = filled("(n-50+k)/(n-50+k)-1 for k in 0..isqrt(n)", 60, grundy=False)
+    assert [n for n in range(2, 60) if table[n] == UNDEFINED] == list(range(44, 51))
+
+
+@pytest.mark.parametrize(
+    "text", ["n-j^j for j in 1..bits(n)", "copies(s,n/s) for s in [3,5,17,10^18] if n%s==0"]
+)
+def test_harmless_overflow_and_an_undefined_zero_stay_compiled(text):
+    table, reference = filled(text, 100_000)
+    assert len(reference.asked) == FIRST_COMPILED
+    entry = reference.entry
+    assert all(table[n] == entry(n, table.values[:n]) for n in range(0, 100_000, 255))
+
+
+def test_split_of_a_list_is_no_move_when_it_leaves_the_heap_as_it_is():
+    table, reference = filled("split(prime_factors(n)); n-1", 200)
+    assert len(reference.asked) == FIRST_COMPILED
+    assert list(table.values) == reference.values(200)
+
+
+def test_cells_widen_with_the_grundy_values():
+    table, _ = filled(NIM, 100)
+    assert table.values.itemsize == 1
+    roomy = table.capacity
+    table.extend(140_000, Budget(60))
+    assert list(table.values) == list(range(140_000))
+    assert table.capacity < roomy / 4
+
+
+def test_interpreted_entry_can_widen_the_cells():
+    table, _ = filled(f"{NIM}; n-(n%128==0)*2^62*n%1", 300)
+    assert list(table.values) == list(range(300))
+
+
+@pytest.mark.parametrize(
+    ("text", "grundy"), [("n-1; n/2", False), ("d for d in divisors(n)", True), (NIM, True)]
+)
+def test_table_stops_at_its_capacity_and_keeps_what_it_has(text, grundy):
+    table = Reference(text, grundy=grundy).table(megabytes=1)
+    with pytest.raises(OutOfRoomError):
+        table.extend(10**9, Budget(60))
+    assert len(table) == table.capacity > 30_000
+    assert table.values.nbytes <= 2**20
+    assert list(table.values) == list(filled(text, len(table), grundy=grundy)[0].values)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n-1-k%n if n>20 for k in 1..10^18",
+        "n-1 if n>20 and count([a for a in 1..10^6 for b in 1..10^6 if a==b+n])>0",
+        "n-1-k%7 for k in 1..n*n",
+    ],
+)
+def test_deadline_holds_inside_compiled_code(text):
+    table = Reference(text, grundy=True).table()
+    with pytest.raises(OutOfBudgetError, match="time"):
+        table.extend(10**6, Budget(0.3))
+    assert FIRST_COMPILED <= len(table) < 10**6
+
+
+def test_long_work_reports_its_progress(monkeypatch):
+    monkeypatch.setattr("solver.engine.table._REPORT_SECONDS", -1)
+    reports = []
+    Reference("n-1", grundy=False).table().extend(5_000, Budget(60, reports.append))
+    assert reports[-2:] == ["table: 4,096 of 5,000", "table: 5,000 of 5,000"]
+
+
+def test_values_that_outlive_their_table_stay_readable():
+    values = filled(NIM, 50)[0].values
+    gc.collect()
+    assert list(values) == list(range(50))
+
+
+def test_rule_too_long_to_compile_is_interpreted():
+    text = "n-1-(" + "+".join(["gcd(n+k,6)*xor(n,k)%3*bits(n*k)"] * 60) + ")%4 for k in 1..16"
+    table, reference = filled(text, 20)
+    assert reference.asked == list(range(20))
+    assert list(table.values) == reference.values(20)
+
+
+def test_outcomes_of_a_rule_that_splits_are_left_to_the_interpreter():
+    rule = Reference("misere; split(a,n-a) for a in 1..n/2", grundy=False).interpreter.rule
+    assert compile_rule(rule, Plan(grundy=False, room=2**20)) is None
+
+
+def test_names_in_a_rule_never_reach_the_code():
+    rule = Reference("state coins; coins-zebra for zebra in digits(coins)", grundy=True)
+    text = compile_rule(rule.interpreter.rule, Plan(grundy=True, room=2**20)).module.text(100)
+    assert "coins" not in text and "zebra" not in text
+
+
+def test_host_that_refuses_a_large_reservation_gets_checked_code(monkeypatch):
+    monkeypatch.setattr(machine, "_RESERVATION", 2**60)
+    machine._engine.cache_clear()
+    try:
+        assert list(filled(NIM, 50)[0].values) == list(range(50))
+    finally:
+        machine._engine.cache_clear()
+
+
+def test_small_table_does_not_load_the_runtime():
+    script = (
+        "import sys; from tests.solver.compiler.reference import Budget, Reference;"
+        "import solver.engine.table as table; table.WORTH_COMPILING = 60;"
+        "Reference('n-1; n/2', grundy=True).table().extend(100, Budget(60));"
+        "sys.exit('wasmtime' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
