@@ -16,7 +16,7 @@ class BusyError(Exception):
 
 
 class OverrunError(Exception):
-    """A job ran past its deadline, or took its worker down with it."""
+    """A job ran past its deadline or its memory, or took its worker down with it."""
 
 
 class StoreUnavailableError(Exception):

@@ -73,7 +73,8 @@ class Exchange:
                     return response.message_id
                 placeholder, self._placeholder_is_private = self._placeholder_is_private, None
                 sent: discord.Message
-                if placeholder == private:
+                # An edit notifies nobody, so a message that should has to be a new one.
+                if placeholder == private and not message.ping:
                     sent = await interaction.edit_original_response(**message.for_editing())
                 else:
                     if placeholder is not None:

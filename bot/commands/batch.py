@@ -27,7 +27,7 @@ _LONGEST_WORD = 12
 @app_commands.command(description="Answer a contest input file: a count, then a position a line")
 @app_commands.describe(
     game=GAME_HELP,
-    file="A text file of up to 2.5 MB",
+    file="A text file of up to 2.5 MB and 110,000 numbers",
     words="What to print for a win of the first and of the second player, such as Alice,Bob",
     counted="Whether the first line is the number of positions (default: True)",
     conjectures="Print answers that are conjectured and not proved, in place of ?",
@@ -54,8 +54,10 @@ async def batch(
         jobs.batch, game=game, data=data, counted=counted, words=pair, conjectures=conjectures
     )
     pool = exchange.services.pool
-    run = pool.run if len(data) <= _MOST_BYTES_FOR_QUICK_LANE else pool.run_slow
-    answers = await run(job, user=exchange.user, seconds=SECONDS)
+    if len(data) <= _MOST_BYTES_FOR_QUICK_LANE:
+        answers = await pool.run(job, user=exchange.user, seconds=SECONDS)
+    else:
+        answers = await pool.run_slow(job, user=exchange.user, seconds=SECONDS, fresh=True)
     if len(answers.text.encode()) > exchange.interaction.filesize_limit:
         raise InputError("The answers are too large to attach here. Try words:1,0 or fewer lines.")
     await exchange.send(batch_message(answers, conjectures=conjectures))

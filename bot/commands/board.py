@@ -11,7 +11,7 @@ from bot.matches.duel import Duel
 from bot.matches.referee import Change
 from bot.matches.transitions import StaleError
 from bot.screens import edit_clicked
-from bot.views.answers import verdict_message
+from bot.views.answers import hint_message
 from bot.views.board import move_form
 from bot.views.matches import review_message
 from bot.workers.analysis import RemoteAnalyst
@@ -87,8 +87,7 @@ async def hint(exchange: Exchange, duel_id: int, turn: int) -> None:
 
     await refuse_during_rated_pair(exchange)
     if await _act(exchange, duel_id, change):
-        opening = ["-# A hint. You are the first player here."]
-        await exchange.send(verdict_message(verdicts[-1], opening=opening), private=True)
+        await exchange.send(hint_message(verdicts[-1]), private=True)
 
 
 @on(Action.RESIGN)

@@ -21,7 +21,9 @@ from solver.games import is_reserved
 GAME_HELP = "A game such as coins or subtract(1,3,4), or a rule such as n-1; n/2"
 RULE_NAME = re.compile(r"[a-z][a-z0-9_]{1,31}")
 _NAMED = re.compile(
-    rf"[\s`'\"]*(?P<misere>mis[eè]re[\s;]+)?(?P<name>{RULE_NAME.pattern})[`'\"]*(?P<rest>\s.*)?",
+    rf"[\s`'\"]*(?P<misere>mis[eè]re[\s;]+)?(?P<name>{RULE_NAME.pattern})[`'\"]*"
+    # What follows a name is a position, unless it shows the name to be a rule's variable.
+    r"(?P<rest>\s+(?!for\b|if\b)[\w(\[`'\"].*|\s*)",
     re.IGNORECASE | re.DOTALL,
 )
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
@@ -34,7 +36,7 @@ async def expand_saved_name(exchange: Exchange, game: str, n: str | None) -> tup
     if not found or exchange.guild == NO_SERVER or is_reserved(name := found["name"].lower()):
         return game, n
     saved = {r.name: r.game for r in await exchange.services.store.rules.of_server(exchange.guild)}
-    rest = (found["rest"] or "").strip(" \t\n`") or None
+    rest = found["rest"].strip(" \t\n`") or None
     if name in saved and not (rest and n):
         return f"misere {saved[name]}" if found["misere"] else saved[name], n or rest
     if name in saved:

@@ -44,7 +44,9 @@ async def save(exchange: Exchange, name: str, rule: str | None = None) -> None:
     exchange.example = _EXAMPLE
     name = _read_name(name)
     if rule is None:
-        await exchange.open(rule_form(name))
+        exchange.expect_form()
+        games = {saved.name: saved.game for saved in await saved_rules(exchange.interaction)}
+        await exchange.open(rule_form(name, games.get(name)))
     else:
         await _save(exchange, name, rule)
 

@@ -61,7 +61,7 @@ def _sqlite(url: URL, options: dict[str, Any]) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
-        # FULL: a stored move survives a power cut. Secure deletion: /forget leaves no trace.
+        # FULL: a stored move survives a power cut. Secure deletion: /forget overwrites.
         for pragma in ("synchronous=FULL", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()

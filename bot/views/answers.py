@@ -7,16 +7,20 @@ from bot.views.message import File, Message
 from bot.views.text import code, code_block, count, plain, shorten
 from bot.workers.jobs import Answers
 from solver import GameInfo
+from solver.play.words import hint
 from solver.position import brief
-from solver.verdict import Basis, Verdict
+from solver.verdict import Verdict
 
 _LONGEST_SHOWN = 300
 
 
-def verdict_message(verdict: Verdict, *, opening: Sequence[str] = ()) -> Message:
+def hint_message(verdict: Verdict) -> Message:
+    return verdict_message(verdict, hint(verdict))
+
+
+def verdict_message(verdict: Verdict, headline: str | None = None) -> Message:
     blocks = [
-        *opening,
-        f"**{plain(verdict.headline)}**",
+        f"**{plain(headline or verdict.headline)}**",
         f"{code(verdict.game)} at {code(brief(verdict.position))}",
     ]
     if verdict.move:
@@ -28,12 +32,9 @@ def verdict_message(verdict: Verdict, *, opening: Sequence[str] = ()) -> Message
             blocks.append(f"Best play: {code(line)}")
     blocks += map(plain, verdict.notes)
     grundy = "" if verdict.grundy is None else f" Grundy value: {brief(verdict.grundy)}."
-    blocks.append(basis_line(verdict.basis) + grundy)
+    if verdict.winner:
+        blocks.append(f"-# {verdict.basis.capitalize()}: {verdict.basis.meaning}.{grundy}")
     return Message(blocks, files=[_whole(verdict)] if _is_shortened(verdict) else [])
-
-
-def basis_line(basis: Basis) -> str:
-    return f"-# {basis.capitalize()}: {basis.meaning}."
 
 
 def batch_message(answers: Answers, *, conjectures: bool) -> Message:

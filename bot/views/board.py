@@ -133,7 +133,9 @@ def _whose_turn(duel: Duel) -> str:
     if len(duel.match.steps) in duel.match.hinted:
         line += " A hint was taken."
     when = relative_time(duel.deadline or 0)
-    return f"{line} Time runs out {when}." if duel.clock else f"{line}\n-# Abandoned {when}."
+    if duel.clock:
+        return f"{line} Time runs out {when}."
+    return f"{line}\n-# With no move, the match ends {when}."
 
 
 def _result(duel: Duel) -> list[str]:

@@ -12,7 +12,7 @@ from bot.views.text import length, shorten
 
 CONTENT_LIMIT = 2000
 BUTTONS_A_ROW = 5
-_CUT = "-# Too long for one message: the attachment has the rest."
+_CUT = "-# Too long for one message: the attachment has all of it."
 _ESCAPES = str.maketrans("", "", "\\\u200b")
 
 

@@ -1,23 +1,18 @@
 """Patterns, their code, and checked claims."""
 
-from typing import TYPE_CHECKING
-
 from bot.controls import Action, Control
 from bot.store.snippets import Snippet
-from bot.views.answers import basis_line
 from bot.views.message import CONTENT_LIMIT, Button, File, Message
 from bot.views.text import code, code_block, plain
 from bot.workers.jobs import Pattern
+from solver import ClaimReport, PatternReport
 from solver.position import brief
-
-if TYPE_CHECKING:
-    from solver import ClaimReport
 
 _MOST_VALUES = 24
 
 
 def pattern_message(pattern: Pattern, snippet_id: int | None) -> Message:
-    report = pattern.report
+    report: PatternReport = pattern.report
     blocks = [f"**{plain(report.headline)}**", code(report.game), "", plain(report.description)]
     if report.losing:
         losing = ", ".join(map(brief, report.losing[:_MOST_VALUES]))
@@ -25,8 +20,8 @@ def pattern_message(pattern: Pattern, snippet_id: int | None) -> Message:
     if report.grundy_values:
         values = " ".join(map(str, report.grundy_values[:_MOST_VALUES]))
         blocks += ["", f"Grundy values from 0: {code(values)}"]
-        blocks.append(f"{plain(report.grundy_description)} ({report.grundy_basis})")
-    blocks.append(f"{basis_line(report.basis)} Checked to {report.checked_to:,}.")
+        blocks.append(plain(report.grundy_description))
+    blocks += [*map(plain, report.notes), f"-# Checked to {report.checked_to:,}."]
     rows = [[Button("Code", Control.of(Action.CODE, snippet_id))]] if snippet_id else []
     return Message(blocks, rows, [File("pattern.png", pattern.png, pattern.alt)])
 
@@ -39,8 +34,8 @@ def code_message(snippet: Snippet) -> Message:
     return Message(["The pattern as a function, in C++ and in Python."], files=files)
 
 
-def claim_message(report: "ClaimReport") -> Message:
-    blocks = [f"**{plain(report.headline)}**", f"{code(report.game)}: {code(report.claim)}"]
+def claim_message(report: ClaimReport) -> Message:
+    blocks = [f"**{plain(report.headline)}**", f"{code(report.game)}, {code(report.claim)}"]
     blocks += ["", plain(report.explanation)]
     if len(report.line) > 1:
         blocks.append(f"The play that shows it: {code(' → '.join(map(brief, report.line)))}")

@@ -20,7 +20,7 @@ def puzzle_message(day: date, puzzle: Match) -> Message:
         f"-# {plain(puzzle.summary)}",
         f"Position: **{code(brief(puzzle.start))}**",
         *([code_block(drawing)] if drawing else []),
-        "You move first. Find a winning move: few of them are.",
+        "You move first. Few of your moves win: find one.",
         "-# Only you see your answer, and your first legal one counts. New at midnight UTC.",
     ]
     answer = Button("Answer", Control.of(Action.ANSWER, day.toordinal()), ButtonStyle.primary)
@@ -30,9 +30,13 @@ def puzzle_message(day: date, puzzle: Match) -> Message:
 def solution_message(solution: Solution, streaks: Streaks, *, counted: bool) -> Message:
     played, verdict = code(solution.played), solution.verdict
     if solution.right:
-        blocks = [f"✅ **Right:** {played} wins.", f"From {code(brief(verdict.position))}:"]
+        left = code(brief(verdict.position))
+        blocks = [
+            f"✅ **Right:** {played} wins.",
+            f"Put yourself in your opponent's place, at {left}:",
+        ]
     else:
-        blocks = [f"❌ **Not this time:** {played} lets your opponent win."]
+        blocks = [f"❌ **Not this time:** {played} lets your opponent win. This wins:"]
     blocks.append(plain(verdict.explanation))
     streak = f"Your streak: {count(streaks.current, 'day')}."
     blocks.append(f"-# {streak}" if counted else f"-# Only your first try counted. {streak}")

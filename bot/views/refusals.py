@@ -5,7 +5,9 @@ from bot.views.message import File, Message
 from bot.views.text import code, code_block, plain, shorten
 from solver.errors import InputError
 
-OVERRUN = Message(["That took too long, so I stopped it. Try a smaller position or rule."])
+OVERRUN = Message(
+    ["That took too much time or memory, so I stopped it. Try a smaller position or rule."]
+)
 NO_DATABASE = Message(
     [
         "I cannot reach my database just now. Every move that a board has shown is safe, "

@@ -13,7 +13,7 @@ from solver.limits import RULE_LENGTH
 RULES_A_PAGE = 10
 
 
-def rule_form(name: str) -> Form:
+def rule_form(name: str, saved: str | None) -> Form:
     return Form(
         title=f"Save {name}",
         control=Control.of(Action.SAVE_RULE, name),
@@ -22,6 +22,7 @@ def rule_form(name: str) -> Form:
         placeholder="n-1\nn/2 if n%2==0",
         longest=RULE_LENGTH,
         paragraph=True,
+        default=saved if saved and len(saved) <= RULE_LENGTH else None,
     )
 
 

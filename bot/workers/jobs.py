@@ -1,25 +1,29 @@
 """The work that runs in a worker. A job takes an Effort first, and changes nothing."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 import solver
 from bot.workers.effort import Effort
+from bot.workers.engines import engine_for, make_room
 from solver import GameInfo
 from solver.budget import Budget
-from solver.engine import Engine
 from solver.engine.notes import rule_notes
 from solver.errors import InputError, OutOfBudgetError
-from solver.games import load_game
-from solver.play.analyst import Analyst, is_whole
+from solver.games import load_game, split_request
+from solver.play.analyst import Analyst
 from solver.verdict import Verdict
 
 if TYPE_CHECKING:
+    # Loading these would double the time that a worker takes to start.
     from solver import ClaimReport, PatternReport
 
 T = TypeVar("T")
+
+MOST_NUMBERS_IN_BATCH = 110_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +45,10 @@ class Pattern:
 
 
 def solve(effort: Effort, *, game: str, position: str | None) -> Verdict:
-    verdict = solver.solve(game, position, seconds=effort.seconds, megabytes=effort.megabytes)
-    if not effort.final and not is_whole(verdict):
-        raise OutOfBudgetError
-    return verdict
+    if position is None:
+        game, position = split_request(game)
+    parsed = engine_for(game, effort).game.read_position(position or "")
+    return analyse(effort, game=game, question=Analyst.explain, arguments=(parsed,))
 
 
 def batch(
@@ -56,6 +60,14 @@ def batch(
     words: tuple[str, str],
     conjectures: bool,
 ) -> Answers:
+    # A file is held in memory whole. Dropping zero bytes makes UTF-16 countable as it is.
+    numbers = re.finditer(rb"[^\s,]+", data.replace(b"\0", b""))
+    if next(islice(numbers, MOST_NUMBERS_IN_BATCH, None), None):
+        raise InputError(
+            f"That file has over {MOST_NUMBERS_IN_BATCH:,} numbers, which is the most that I take. "
+            "Split it, or use lastmove batch at a terminal."
+        )
+    make_room(effort)
     answers = solver.solve_batch(
         game,
         data,
@@ -81,6 +93,7 @@ def read_rule(_: Effort, *, game: str) -> tuple[GameInfo, tuple[str, ...]]:
 
 
 def pattern(effort: Effort, *, game: str) -> Pattern:
+    make_room(effort)
     report = solver.find_pattern(game, seconds=effort.seconds, megabytes=effort.megabytes)
     picture = report.picture()
     return Pattern(report, picture.png, picture.alt, report.code("cpp"), report.code("python"))
@@ -89,6 +102,7 @@ def pattern(effort: Effort, *, game: str) -> Pattern:
 def check(
     effort: Effort, *, game: str, losing: str | None, winning: str | None, start: int
 ) -> "ClaimReport":
+    make_room(effort)
     return solver.check_claim(
         game,
         losing=losing,
@@ -103,8 +117,7 @@ def analyse(
     effort: Effort, *, game: str, question: Callable[..., T], arguments: tuple[object, ...]
 ) -> T:
     """Calls one of `solver.play`'s functions with an analyst for the game."""
-    engine = (_engine if effort.final else _small_engine)(game, effort.megabytes)
-    analyst = Analyst(engine, Budget(effort.seconds))
+    analyst = Analyst(engine_for(game, effort), Budget(effort.seconds))
     try:
         answer = question(analyst, *arguments)
     except InputError:
@@ -113,11 +126,3 @@ def analyse(
     if analyst.cut_short and not effort.final:
         raise OutOfBudgetError
     return answer
-
-
-def _engine(game: str, megabytes: int) -> Engine:
-    return Engine(load_game(game), megabytes=megabytes)
-
-
-# A match asks about the same game move after move. Large engines are not kept, for their memory.
-_small_engine = lru_cache(maxsize=6)(_engine)

@@ -16,6 +16,9 @@ log = logging.getLogger(__name__)
 
 RECYCLE_MEGABYTES = 75
 """Freed memory is seldom given back, so a worker that has grown this far is replaced."""
+KILL_MEGABYTES = 130
+"""Jobs keep to far less. This is so that one which does not cannot take the bot down with it."""
+_SECONDS_BETWEEN_WEIGHINGS = 0.1
 _JOBS_BETWEEN_WEIGHINGS = 20
 _LONG_JOB_SECONDS = 0.02
 
@@ -40,7 +43,9 @@ class Lane:
         self._jobs_done = 0
         self._closed = False
 
-    async def run(self, job: Callable[[], T], user: int | None, deadline: float) -> T:
+    async def run(
+        self, job: Callable[[], T], user: int | None, deadline: float, *, fresh: bool = False
+    ) -> T:
         """Kills the job `deadline` seconds after it starts. The bot's own jobs have no user."""
         limits = self._limits
         if user is not None and self._jobs[user] >= limits.jobs_per_user:
@@ -51,6 +56,8 @@ class Lane:
         self._jobs[user] += 1
         try:
             async with self._turns:
+                if fresh:
+                    await self.dismiss_idle(0)
                 try:
                     return await self._attempt(job, deadline)
                 except WorkerDiedError:
@@ -76,8 +83,12 @@ class Lane:
         started = monotonic()
         try:
             self._require_open()
-            async with asyncio.timeout(deadline):
-                result, error = await worker.call(job)
+            async with asyncio.timeout(deadline) as timeout:
+                watch = asyncio.create_task(_expire_if_overgrown(worker, timeout))
+                try:
+                    result, error = await worker.call(job)
+                finally:
+                    watch.cancel()
         except BaseException:
             await self._dismiss(worker)
             self._require_open()
@@ -114,3 +125,10 @@ class Lane:
     def _require_open(self) -> None:
         if self._closed:
             raise BusyError("I am restarting.", 30)
+
+
+async def _expire_if_overgrown(worker: Worker, limit: asyncio.Timeout) -> None:
+    while True:
+        await asyncio.sleep(_SECONDS_BETWEEN_WEIGHINGS)
+        if worker.megabytes > KILL_MEGABYTES and not limit.expired():
+            limit.reschedule(0)

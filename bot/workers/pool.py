@@ -17,7 +17,7 @@ from solver.errors import OutOfBudgetError
 T = TypeVar("T")
 Job = Callable[[Effort], T]
 
-QUICK = Effort(seconds=0.05, megabytes=4, final=False)
+QUICK = Effort(seconds=0.08, megabytes=3, final=False)
 SLOW_MEGABYTES = 24
 SLOW_JOBS_PER_WORKER = 8
 SLOW_JOBS_PER_USER = 2
@@ -41,11 +41,14 @@ class Pool:
             return await self._quick.run(partial(job, QUICK), user, GRACE_SECONDS)
         return await self.run_slow(job, user=user, seconds=seconds)
 
-    async def run_slow(self, job: Job[T], *, user: int | None, seconds: float) -> T:
-        """For a job that is known to be heavy."""
+    async def run_slow(
+        self, job: Job[T], *, user: int | None, seconds: float, fresh: bool = False
+    ) -> T:
+        """For a job that is known to be heavy. One with a large input asks for a `fresh` worker."""
         effort = Effort(seconds, SLOW_MEGABYTES, final=True)
         try:
-            return await self._slow.run(partial(job, effort), user, seconds + GRACE_SECONDS)
+            deadline = seconds + GRACE_SECONDS
+            return await self._slow.run(partial(job, effort), user, deadline, fresh=fresh)
         except OutOfBudgetError as cause:
             raise OverrunError from cause
 

@@ -13,7 +13,7 @@ from solver.play.match import Match, begin
 from solver.play.review import review
 from solver.play.starts import set_up
 from solver.play.typed import play_typed
-from solver.play.words import draw, outcome
+from solver.play.words import draw, hint, outcome
 from solver.position import brief
 
 _HOW_TO = "Type the position that you leave, or: moves, hint, resign."
@@ -95,7 +95,7 @@ class _Table:
                 if text != "hint":
                     return play_typed(self.analyst(), match, str(text))
                 verdict = self.analyst().explain(match.position)
-                print(f"{verdict.headline} (that is, from here). {verdict.explanation}")
+                print(f"{hint(verdict)}. {verdict.explanation}")
                 match = match.with_hint()
             except InputError as error:
                 print(error)

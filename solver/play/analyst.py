@@ -8,7 +8,7 @@ from solver.engine import Engine
 from solver.errors import OutOfBudgetError
 from solver.play.step import MENU_SIZE, Menu, Step
 from solver.position import Heap, Move, Option, Position
-from solver.verdict import Basis, Verdict
+from solver.verdict import Basis, Verdict, Winner
 
 
 class Analyst:
@@ -63,7 +63,8 @@ class Analyst:
 
     def explain(self, position: Position) -> Verdict:
         verdict = self.engine.solve(position, self.budget)
-        self.cut_short |= not is_whole(verdict)
+        lacks_move = verdict.winner is Winner.FIRST and verdict.move is None
+        self.cut_short |= lacks_move or not verdict.basis.exact
         return verdict
 
     def _different_options(self, heap: Heap) -> Iterator[Option]:
@@ -72,8 +73,3 @@ class Analyst:
             if option not in seen:
                 seen.add(option)
                 yield option
-
-
-def is_whole(verdict: Verdict) -> bool:
-    """Whether more time could add nothing to a verdict."""
-    return verdict.basis.exact and (verdict.move is not None or verdict.winner == "second")

@@ -12,6 +12,7 @@ from solver.position import Heap, Position, size_of
 
 DEFAULT_GAMES = ("coins", "halving", "twos")
 GOOD_LENGTHS = range(5, 31)
+_GOOD_CHOICES = 2
 _TRIES = 30
 # Games that halve need large starts to last, and games that count up need small ones.
 _ONE_HEAP = (range(15, 46), range(46, 200), range(200, 2000), range(1, 15))
@@ -49,8 +50,8 @@ def pick_starts(analyst: Analyst, count: int, winner: int, random: Random) -> li
             with suppress(PlayError, OutOfBudgetError):
                 drawn = random_position(analyst.game, heaps, numbers, random)
                 start = _won_by(analyst, winner, drawn)
-                if start and (length := _length(analyst, start, winner)):
-                    found[start] = min(abs(length - good) for good in GOOD_LENGTHS)
+                if start and analyst.first_moves(start)[0]:
+                    found[start] = _flaw(analyst, start, winner)
             if list(found.values()).count(0) == count:
                 return [start for start, flaw in found.items() if flaw == 0]
         ranked = sorted(((flaw, start) for start, flaw in found.items()), key=lambda item: item[0])
@@ -84,12 +85,14 @@ def _won_by(analyst: Analyst, winner: int, position: Position) -> Position | Non
     return move.after if move and move.after.count <= MOST_HEAPS else None
 
 
-def _length(analyst: Analyst, position: Position, winner: int) -> int:
-    """How many moves a match lasts when the loser drags it out."""
-    for length in range(2 * GOOD_LENGTHS.stop):
-        moves, _ = analyst.first_moves(position)
-        if not moves:
-            return length
-        move = analyst.winning_move(position) if length % 2 == winner else None
+def _flaw(analyst: Analyst, position: Position, winner: int) -> int:
+    """0 if, with the loser dragging it out, a match has a good length and choices to make."""
+    length = choices = 0
+    while length < 2 * GOOD_LENGTHS.stop and (moves := analyst.first_moves(position)[0]):
+        move = None
+        if length % 2 == winner:
+            move = analyst.winning_move(position)
+            choices += len(moves) > 1
         position = (move or max(moves, key=lambda move: size_of(move.option))).after
-    return 2 * GOOD_LENGTHS.stop
+        length += 1
+    return min(abs(length - good) for good in GOOD_LENGTHS) + max(0, _GOOD_CHOICES - choices)

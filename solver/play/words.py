@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solver.play.match import MOST_MOVES, Ending, Match, Reason
 from solver.position import Position
+from solver.verdict import Verdict, Winner
 
 _LARGEST_DRAWN_HEAP = 40
 _MOST_DRAWN_HEAPS = 8
@@ -38,6 +39,14 @@ def outcome(ending: Ending, match: Match, names: Sequence[str]) -> str:
             f"{loser} resigned" if ending.reason is Reason.RESIGNED else f"{loser} ran out of time"
         )
     return f"{winner} won: {why}."
+
+
+def hint(verdict: Verdict) -> str:
+    """A verdict's headline, as said to the player to move."""
+    if verdict.winner is None:
+        return "No hint: this position could not be worked out in time"
+    claim = "can win from here" if verdict.winner is Winner.FIRST else "lose against best play"
+    return f"You {claim}" if verdict.basis.exact else f"Conjectured, not proved: you {claim}"
 
 
 _NO_WINNER = {

@@ -36,6 +36,11 @@ def hoard(_):
     return os.getpid()
 
 
+def swell(_):
+    swell.kept = b"x" * (150 << 20)
+    time.sleep(600)
+
+
 def mistake(_):
     raise InputError("no such heap", "n-\n  ^")
 

@@ -38,7 +38,9 @@ def free_port():
 
 
 class BotProcess:
-    def __init__(self, discord, folder, command=(sys.executable, "-m", "bot"), also=None, **settings):
+    def __init__(
+        self, discord, folder, command=(sys.executable, "-m", "bot"), also=None, **settings
+    ):
         """`also` is a folder to import from; an installed bot must need none."""
         self._discord = discord
         self._folder = folder

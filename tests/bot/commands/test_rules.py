@@ -39,6 +39,14 @@ async def test_a_form_takes_a_long_rule_and_hands_back_a_faulty_one(world):
         assert saved or (await reply.attachments[0].read()).decode() == text
     assert "player wins" in (await world.slash("solve", game="long", n="50")).content
     assert "to move" in (await world.slash("play", game="long", n="49")).content
+    form = await world.host.slash(world.channel, "rules save", name="long")
+    assert form.modal["components"][0]["component"]["value"].startswith("n-1 if")
+
+
+async def test_a_saved_name_does_not_capture_a_rules_variable(world):
+    await world.slash("rules save", name="dd", rule="n-1")
+    reply = await world.slash("solve", game="dd for dd in divisors(n)", n="8")
+    assert "The first player wins" in reply.content
 
 
 async def test_only_the_author_or_a_manager_changes_a_rule(world):

@@ -1,6 +1,5 @@
 import pytest
 
-from bot import boundary
 from bot.commands import batch, solve
 from bot.errors import StoreUnavailableError
 from solver import list_games
@@ -20,16 +19,12 @@ async def test_solve_in_a_direct_message_with_both_in_one_option(world):
     assert reply.content.startswith("**The second player wins**")
 
 
-@pytest.mark.parametrize("deferred", [False, True])
-async def test_who_sees_a_reply_does_not_depend_on_its_speed(world, monkeypatch, deferred):
-    monkeypatch.setattr(boundary, "DEFER_AFTER_SECONDS", 0 if deferred else 600)
-    for options, private in [({"n": "12"}, False), ({"n": "12", "private": True}, True)]:
-        assert (await world.slash("solve", game="coins", **options)).ephemeral == private
-        assert world.env.http_requests[-1].path.endswith("@original" if deferred else "callback")
+async def test_private_answers_and_mistakes_are_for_the_asker_alone(world):
+    assert (await world.slash("solve", game="coins", n="12", private=True)).ephemeral
     mistake = await world.slash("solve", game="coins", n="-3")
     assert mistake.ephemeral
     assert "/solve game:coins n:12" in mistake.content
-    assert len(world.channel.history(viewer=world.guest)) == 1
+    assert world.channel.history(viewer=world.guest) == []
 
 
 @pytest.mark.parametrize(
@@ -94,8 +89,9 @@ async def test_batch(world):
         (b"2\n12\nabc\n", {}, "ine 3"),
         (b"1\n12\n", {"words": "Alice"}, "two words"),
         (b"1" * (batch.MOST_BYTES + 1), {}, "Split it"),
+        (b"7\n" * 200_000, {}, "110,000 numbers"),
     ],
-    ids=["bad line", "one word", "too large"],
+    ids=["bad line", "one word", "too large", "too many"],
 )
 async def test_a_bad_batch_is_explained(world, data, options, cause):
     reply = await world.slash("batch", game="coins", file=("in.txt", data), **options)
@@ -133,7 +129,7 @@ async def test_autocomplete(world, typed, first):
 async def test_pattern_with_its_picture_and_code(world):
     reply = await world.slash("pattern", game="subtract(1,3,4)")
     assert "mod 7" in reply.content
-    assert "Proved" in reply.content
+    assert reply.content.startswith("**A proved pattern**")
     assert (await reply.attachments[0].read()).startswith(b"\x89PNG")
     assert reply.attachments[0].description
     assert labels(reply) == ["Code"]

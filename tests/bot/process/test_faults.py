@@ -6,7 +6,7 @@ from tests.support.duels import moved, running
 
 
 async def test_a_short_fault_run(database_url, request, tmp_path):
-    postgres = request.getfixturevalue("postgres") if "postgres" in database_url[:8] else None
+    postgres = None if database_url.startswith("sqlite") else request.getfixturevalue("postgres")
     outcome = await run(database_url, postgres, tmp_path, count=8, seed=1)
     assert outcome.findings == []
     assert outcome.moves > 50

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.payloads import APPLICATION, SERVER
 from tests.support.process import ROOT, free_port, until
-from tests.support.standin import TOKEN
+from tests.support.standin import LOADING, TOKEN
 
 HARD = "(2^521-1)*(2^607-1)"
 CHECK = (sys.executable, "-m", "bot", "--check")
@@ -56,6 +56,24 @@ async def test_factoring_holds_up_nobody_and_a_signal_stops_it_all(discord, bot,
     assert await process.exit_status() == 0
     assert all("restarting" in call.text or "wins" in call.text for call in hard)
     await until(lambda: not alive(workers), seconds=5)
+
+
+async def test_a_deferral_does_not_change_who_sees_a_reply(discord, bot):
+    process = await bot().start()
+    await discord.slash(1, "solve", game="coins 12", private=True)
+    (worker,) = process.workers()
+    worker.suspend()
+    calls = [
+        discord.slash(1, "solve", game="coins 12"),
+        discord.slash(2, "solve", game="coins 12", private=True),
+        discord.slash(3, "solve", game="coins -3"),
+    ]
+    await until(lambda: all(call.acknowledged_at for call in calls))
+    assert not any(call.answered_at for call in calls)
+    worker.resume()
+    assert [(await call).private for call in calls] == [False, True, True]
+    assert len([message for message in discord.messages.values() if not message["flags"]]) == 1
+    assert not any(message["flags"] & LOADING for message in discord.messages.values())
 
 
 async def test_a_flood_is_told_when_to_come_back(discord, bot):

@@ -18,7 +18,8 @@ async def against_bot(discord, start="1 2 6", **options):
 
 
 async def between_members(discord, **options):
-    board = (await discord.slash(HOST, "play", opponent=Mention(GUEST), **options)).original
+    challenge = await discord.slash(HOST, "play", opponent=Mention(GUEST), **options)
+    board = discord.messages[challenge.outputs[0]["id"]]
     await discord.click(GUEST, board, "Accept")
     return board
 

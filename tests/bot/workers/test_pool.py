@@ -75,6 +75,11 @@ async def test_a_job_is_killed_at_its_deadline(pool, gate, monkeypatch):
     assert await pool.run_slow(jobs.process_id, user=1, seconds=60) != worker
 
 
+async def test_a_job_that_outgrows_its_memory_is_killed(pool):
+    with pytest.raises(OverrunError):
+        await asyncio.wait_for(pool.run_slow(jobs.swell, user=1, seconds=600), 60)
+
+
 async def test_a_job_outlives_a_worker_that_is_killed_from_outside(pool, gate):
     job = run_heavy(pool, gate)
     worker = await running_worker(gate)
