@@ -45,7 +45,11 @@ class Call:
         return bool(self.outputs[-1]["flags"] & PRIVATE)
 
     def __await__(self):
-        yield from asyncio.wait_for(self.answered.wait(), PATIENCE_SECONDS).__await__()
+        return self._once_answered().__await__()
+
+    async def _once_answered(self):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await self.answered.wait()
         return self
 
     def answer(self, message=None):

@@ -1,0 +1,97 @@
+"""The ways in which the fault run breaks things."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import psutil
+from aiohttp import web
+
+from tests.support.postgres import Postgres
+from tests.support.process import BotProcess, until
+from tests.support.standin import StandIn, refusal
+
+_RATE_LIMITS = [(429, 0)]
+_SERVER_ERRORS = [(500, 0), (502, 0), (503, 0)]
+_REFUSALS = [
+    *[(404, code) for code in (10003, 10008, 10015, 10062)],
+    *[(400, code) for code in (40060, 50035, 50083)],
+    *[(403, code) for code in (50001, 50013)],
+    (401, 50027),
+]
+
+
+class Faults:
+    def __init__(
+        self, discord: StandIn, bot: BotProcess, postgres: Postgres | None, random: Random
+    ) -> None:
+        self._discord, self._bot, self._random = discord, bot, random
+        self._kinds: dict[str, Callable[[], Awaitable[object]]] = {
+            "bot killed": bot.restart,
+            "bot stopped": self._stop_bot,
+            "workers killed": self._kill_workers,
+            "gateway dropped": self._drop_gateway,
+            "429": partial(self._refuse, _RATE_LIMITS),
+            "5xx": partial(self._refuse, _SERVER_ERRORS),
+            "error codes": partial(self._refuse, _REFUSALS),
+        }
+        if postgres:
+            self._kinds["PostgreSQL restarted"] = partial(self._restart, postgres)
+
+    async def inflict(self, count: int) -> Counter[str]:
+        """Every kind in turn, in a new order each time round, with some play in between."""
+        done: Counter[str] = Counter()
+        while done.total() < count:
+            order = self._random.sample(sorted(self._kinds), len(self._kinds))
+            for kind in order[: count - done.total()]:
+                await self._wait_for_play()
+                await asyncio.sleep(self._random.uniform(0.1, 0.7))
+                await self._kinds[kind]()
+                done[kind] += 1
+        await self._wait_for_play()
+        return done
+
+    async def _wait_for_play(self) -> None:
+        """A fault that finds nobody playing would prove nothing."""
+        before = len(self._discord.calls)
+
+        def playing() -> bool:
+            calls = list(self._discord.calls.values())[before:]
+            return any(call.outputs and not call.private for call in calls)
+
+        await until(playing)
+
+    async def _stop_bot(self) -> None:
+        self._bot.process.terminate()
+        if status := await self._bot.exit_status():
+            raise RuntimeError(
+                f"SIGTERM ended the bot with status {status}:\n{self._bot.log[-3000:]}"
+            )
+        await self._bot.start()
+
+    async def _kill_workers(self) -> None:
+        for worker in self._bot.workers():
+            with suppress(psutil.Error):
+                worker.kill()
+
+    async def _drop_gateway(self) -> None:
+        await self._discord.gateway.drop()
+
+    async def _restart(self, postgres: Postgres) -> None:
+        await asyncio.to_thread(postgres.stop)
+        await asyncio.sleep(self._random.uniform(0, 0.5))
+        await asyncio.to_thread(postgres.start)
+
+    async def _refuse(self, errors: list[tuple[int, int]]) -> None:
+        random = Random(self._random.random())
+
+        def interfere(request: web.Request) -> web.Response | None:
+            refused = request.path != "/gateway" and random.random() < 0.5
+            return refusal(*random.choice(errors)) if refused else None
+
+        self._discord.interfere = interfere
+        await asyncio.sleep(0.5)
+        self._discord.interfere = None

@@ -1,0 +1,75 @@
+"""The requests that strain a worker most, one after another through the bot's own pool."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from random import Random
+from time import perf_counter
+
+from benchmarks.load_memory import MemoryWatch
+from bot.commands import batch, check, pattern, solve
+from bot.errors import OverrunError
+from bot.workers import jobs
+from bot.workers.pool import Pool
+from solver.errors import InputError
+
+_SOLVES = (
+    ("n*2", "3"),
+    ("n-1; n+1", "5"),
+    ("n-2^2^2^2^2^2", "5"),
+    ("n-p for p in primes(10^15)", "10^15"),
+    ("(" * 1990 + "n" + ")" * 1990, "5"),
+    ("coins", "(2^521-1)*(2^607-1)"),
+    ("coins", "10^999+7"),
+    ("twos", "2^3321-1"),
+    ("grundy", "10^9"),
+    ("squares", "10^12 5"),
+    ("n-p for p in primes(n)", "10^8 3"),
+    ("n-d for d in divisors(n) if d<n; n/3", "10^7 10^6"),
+    ("misere kayles", "90 80 70"),
+    ("state a,b,c; (a-1,b,c); (a,b-2,c); (a/2,b-1,c-3)", "(900,900,900) (1,1,1)"),
+)
+_PATTERNS = ("coins", "grundy", "n-1; n/2; n/3", "n-d for d in digits(n)", "euclid")
+_TRUE_CLAIM = "n==2 or n==9 or n>3 and is_prime(n)"
+_BATCHES = (("coins", 1, 10**18), ("squares", 1, 10**7), ("squares", 2, 10**6))
+
+
+def _requests(pool: Pool) -> Iterator[tuple[str, Callable[[], Awaitable[object]]]]:
+    for game, position in _SOLVES:
+        job = partial(jobs.solve, game=game, position=position)
+        run = partial(pool.run, job, user=None, seconds=solve.SECONDS)
+        yield f"solve {game[:50]} at {position}", run
+    slow = partial(pool.run_slow, user=None)
+    for game in _PATTERNS:
+        job = partial(jobs.pattern, game=game)
+        yield f"pattern {game}", partial(slow, job, seconds=pattern.SECONDS)
+    job = partial(jobs.check, game="coins", losing=_TRUE_CLAIM, winning=None, start=1)
+    yield "check coins", partial(slow, job, seconds=check.SECONDS)
+    random = Random(1)
+    for game, heaps, largest in _BATCHES:
+        lines = (
+            " ".join(str(random.randrange(largest)) for _ in range(heaps))
+            for _ in range(jobs.MOST_NUMBERS_IN_BATCH // heaps)
+        )
+        data = "\n".join(lines).encode()
+        options = {"counted": False, "words": ("1", "0"), "conjectures": False}
+        job = partial(jobs.batch, game=game, data=data, **options)
+        yield f"batch {game}", partial(slow, job, seconds=batch.SECONDS, fresh=True)
+
+
+async def run_hardest() -> None:
+    pool, memory = Pool(1), MemoryWatch(os.getpid())
+    watching = asyncio.create_task(memory.watch())
+    for title, run in _requests(pool):
+        memory.reset()
+        started, outcome = perf_counter(), "answered"
+        try:
+            await run()
+        except (InputError, OverrunError) as error:
+            outcome = "refused" if isinstance(error, InputError) else "KILLED"
+        seconds = perf_counter() - started
+        memory.sample()
+        print(f"{memory.largest_worker:4.0f} MB RSS {seconds:5.1f} s  {outcome:8}  {title}")
+    watching.cancel()
+    await pool.close()
