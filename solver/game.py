@@ -111,7 +111,8 @@ class Game:
     def describe(self, move: Move) -> str:
         phrase = self.phrase(move.heap, move.option)
         if move.before.lone is None:
-            return f"In heap {brief(move.index + 1)} ({brief(move.heap).strip('()')}), {phrase}"
+            heap = f"({brief(move.heap)})" if self.arity == 1 else brief(move.heap)
+            return f"In heap {brief(move.index + 1)} {heap}, {phrase}"
         return phrase[0].upper() + phrase[1:]
 
     def phrase(self, heap: Heap, option: Option) -> str:

@@ -103,8 +103,6 @@ def find_pattern(
 
 def _of_losing_set(oracle: Oracle, budget: Budget) -> PatternReport:
     game, size = oracle.game, oracle.table_size
-    if all(oracle.table[n] < 0 for n in range(1, min(size, 100))):
-        _raise_the_cause(oracle, budget)
     found = oracle.losing_discovery if oracle.grundy else oracle.discovery
     found, basis, text = _assess(game, found, size, budget)
     losers = (n for n in range(min(size, _LOSERS_SOUGHT_AMONG)) if oracle.table[n] == 0)
@@ -176,12 +174,6 @@ def _row_width(found: Discovery | None) -> int:
     if unit > _WIDEST_ROW:
         return 10
     return unit * max(1, _GOOD_ROW // unit)
-
-
-def _raise_the_cause(oracle: Oracle, budget: Budget) -> None:
-    """A table of nothing but `?` is a mistake in the rule, and is better told as one."""
-    with suppress(OutOfBudgetError):
-        oracle.raise_if_undefined(min(1, oracle.table_size - 1), budget)
 
 
 def _plane(engine: Engine, budget: Budget) -> PatternReport:

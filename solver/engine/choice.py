@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from solver.budget import Budget
+from solver.engine.at_large import solve_at_large
 from solver.engine.oracle import Oracle
 from solver.engine.survey import Survey
 from solver.errors import LimitError, OutOfBudgetError, OutOfRoomError
@@ -21,6 +22,7 @@ _STRICT_SECONDS = 0.1
 """For looking at every move, so as to refuse a cycle or an error that a quick win would hide."""
 _PATIENCE = 2.0
 """How long an exact answer is still sought once there is a conjecture."""
+_STALLED_SECONDS = 0.3
 _FAVOUR = 3
 """How much more time the likelier method gets."""
 
@@ -37,6 +39,7 @@ class Chooser:
     def __init__(self, oracle: Oracle) -> None:
         self.oracle = oracle
         self.survey = Survey(oracle)
+        self._may_solve_at_large = True
         self._spent = {"table": 0.0, "search": 0.0}
         self._fruitless = {"strict": 0, "search": 0}
         """Attempts that came to nothing. Each shortens the next, so a long batch stays quick."""
@@ -67,6 +70,8 @@ class Chooser:
         found = oracle.discovery_for(outcome_only)
         if found and (value := found.proved_value(node)) is not None:
             return Finding(value, Basis.PROVED, found.summary)
+        if oracle.solution and (value := oracle.solution.value(node)) is not None:
+            return Finding(value, Basis.PROVED, oracle.solution.summary)
         if (value := oracle.exact(node)) is not None:
             bases = (oracle.game.basis_of_search(heap) for heap, _ in runs_of(node))
             return Finding(value, weakest(Basis.COMPUTED, *bases))
@@ -98,8 +103,13 @@ class Chooser:
                 self._fruitless["search"] += 1
                 return
             limit = patience if settling else budget
-            favour = _FAVOUR if in_reach or guess is None else 1 / _FAVOUR
-            if can_grow and (blocked or spent["table"] < favour * spent["search"]):
+            favour = _FAVOUR if in_reach else 1 / _FAVOUR if settling else 1
+            stalled = blocked is not None or spent["search"] > _STALLED_SECONDS
+            if stalled and guess is None and not in_reach and self._may_solve_at_large:
+                solution = solve_at_large(oracle, node, budget.share(0.4))
+                oracle.solution = solution or oracle.solution
+                self._may_solve_at_large = bool(solution and solution.value(node) is not None)
+            elif can_grow and (blocked or spent["table"] < favour * spent["search"]):
                 assert isinstance(node, int)
                 with self._timing("table"):
                     survey.advance(self._turn("table", limit), budget, node)
@@ -107,7 +117,7 @@ class Chooser:
             elif blocked:
                 raise blocked
             else:
-                blocked = self._search(node, self._turn("search", limit) if can_grow else limit)
+                blocked = self._search(node, self._turn("search", limit))
 
     def _search(self, node: Option, turn: Budget) -> OutOfRoomError | None:
         try:

@@ -59,7 +59,9 @@ class Judge:
             found = Finding(None, Basis.UNKNOWN, f"Listing the moves did not finish: {error}.")
         if found.value is None:
             return Judgement(None, found.basis, None, found.method)
-        return Judgement(found.value == 0, found.basis, self._free_grundy(lone, found), found.method)
+        return Judgement(
+            found.value == 0, found.basis, self._free_grundy(lone, found), found.method
+        )
 
     def winning_move(
         self, position: Position, budget: Budget, judgement: Judgement | None = None

@@ -5,18 +5,20 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from solver.budget import Budget
-from solver.engine.search import Search, Steps
+from solver.engine.search import Opened, Search
 from solver.engine.steps import WholePositions, grundy_steps, outcome_steps, run_steps
 from solver.errors import PlayError
 from solver.game import Game
 from solver.position import Option, Position, runs_of
 
 if TYPE_CHECKING:
+    from solver.engine.at_large import Solution
     from solver.engine.table import Table
     from solver.patterns.discovery import Discovery
 
-_TABLE_SHARE, _STRICT_SHARE, _QUICK_SHARE = 0.55, 0.1, 0.35
-"""Of the memory."""
+_TABLE_SHARE, _STRICT_SHARE = 0.55, 0.1
+"""Of the memory. The quick search has the rest."""
+_HELD_BY_A_LAZY_WALK = 120
 _SMALL_ENTRIES_PER_MEGABYTE = 50_000
 
 
@@ -31,12 +33,17 @@ class Oracle:
         """A pattern of this quantity."""
         self.losing_discovery: Discovery | None = None
         """A pattern of the losing set, which can be plain where the Grundy values are not."""
+        self.solution: Solution | None = None
+        """Exact values for sets of positions that no table could hold."""
+        table_share = _TABLE_SHARE if game.arity == 1 else 0
         self.whole = WholePositions(game)
         self.strict_search = Search(
             partial(self._steps, strict=True), self.tabulated, megabytes * _STRICT_SHARE
         )
         self.quick_search = Search(
-            partial(self._steps, strict=False), self._settled, megabytes * _QUICK_SHARE
+            partial(self._steps, strict=False),
+            self._settled,
+            megabytes * (1 - _STRICT_SHARE - table_share),
         )
         self._table: Table | None = None
 
@@ -74,6 +81,8 @@ class Oracle:
         return None
 
     def proved(self, node: Option) -> int | None:
+        if self.solution and (value := self.solution.value(node)) is not None:
+            return value
         return None if self.discovery is None else self.discovery.proved_value(node)
 
     def exact(self, node: Option) -> int | None:
@@ -109,17 +118,18 @@ class Oracle:
             value = self.own(node)
         return self.proved(node) if value is None else value
 
-    def _steps(self, node: Option, budget: Budget, *, strict: bool) -> Steps[Option]:
-        if self.grundy:
-            return grundy_steps(self.game, node, budget, strict=strict)
+    def _steps(self, node: Option, budget: Budget, *, strict: bool) -> Opened[Option]:
         successors: Iterable[Option]
-        if isinstance(node, Position) or self.game.splits:
+        if isinstance(node, Position) or (self.game.splits and not self.grundy):
             successors = self.whole.successors(node, budget)
         else:
             successors = self.game.smallest_first(node, budget)
+        held = len(successors) if isinstance(successors, list) else _HELD_BY_A_LAZY_WALK
+        if self.grundy:
+            return grundy_steps(successors, strict=strict), held
         if isinstance(successors, list) and not strict:
             successors.sort(key=lambda successor: self._promise(successor, budget))
-        return outcome_steps(self.game, successors, strict=strict)
+        return outcome_steps(successors, misere=self.game.misere, strict=strict), held
 
     def _promise(self, node: Option, budget: Budget) -> int:
         """Lower is likelier to lose. A conjecture only sets the order, so the result is exact."""
@@ -138,6 +148,6 @@ class Oracle:
             return self.strict_search.value(node, budget)
 
         try:
-            return run_steps(self._steps(heap, budget, strict=True), value_of)
+            return run_steps(self._steps(heap, budget, strict=True)[0], value_of)
         except PlayError:
             return UNDEFINED

@@ -5,14 +5,17 @@ from typing import Any, Generic, TypeVar
 
 from solver.budget import Budget
 from solver.errors import OutOfRoomError, PlayError
-from solver.position import Position, brief, numbers_of, runs_of
+from solver.position import Position, brief
 
 Node = TypeVar("Node", bound=Hashable)
 Steps = Generator[Node, int, int]
 """Works out one node's value: yields each node that it needs, and is sent that node's value."""
+Opened = tuple[Steps[Node], int]
+"""A node's steps, and how many other nodes they hold in memory meanwhile."""
 
 _BYTES_PER_ENTRY = 130
-_BYTES_PER_LEVEL = 2_000
+_BYTES_PER_LEVEL = 500
+_BYTES_PER_HELD_NODE = 40
 _REPORT_EVERY = 4_096
 _CYCLE_SHOWN = 8
 
@@ -20,7 +23,7 @@ _CYCLE_SHOWN = 8
 class Search(Generic[Node]):
     def __init__(
         self,
-        steps: Callable[[Node, Budget], Steps[Node]],
+        steps: Callable[[Node, Budget], Opened[Node]],
         known: Callable[[Node], int | None],
         megabytes: float,
     ) -> None:
@@ -28,6 +31,8 @@ class Search(Generic[Node]):
         self._known = known
         self._room = int(megabytes * 2**20)
         self._used = 0
+        self._depths = [0]
+        """The bytes that the path holds, up to each of its levels."""
         self._memo: dict[Node, int] = {}
         self._failures: dict[Node, PlayError] = {}
         self.visited = 0
@@ -48,6 +53,7 @@ class Search(Generic[Node]):
         if self._used > self._room // 2:
             self.forget()
         path: dict[Node, Steps[Node]] = {}
+        self._depths = [0]
         try:
             return self._walk(start, path, budget)
         except PlayError as error:
@@ -70,6 +76,7 @@ class Search(Generic[Node]):
             except StopIteration as finished:
                 value = self._memo[node] = finished.value
             path.popitem()
+            self._depths.pop()
             if not path:
                 return self._memo[node]
             node, steps = next(reversed(path.items()))
@@ -83,12 +90,15 @@ class Search(Generic[Node]):
         budget.check()
         weight = _weight(node)
         self._used += _BYTES_PER_ENTRY + weight
-        if self._used + len(path) * (_BYTES_PER_LEVEL + 16 * weight) > self._room:
+        if self._used + self._depths[-1] > self._room:
             raise OutOfRoomError
         self.visited += 1
         if self.visited % _REPORT_EVERY == 0:
             budget.report(f"searching: {self.visited:,} positions")
-        path[node] = steps = self._steps(node, budget)
+        steps, held = self._steps(node, budget)
+        path[node] = steps
+        level = _BYTES_PER_LEVEL + held * (_BYTES_PER_HELD_NODE + weight)
+        self._depths.append(self._depths[-1] + level)
         return steps
 
 
@@ -96,9 +106,9 @@ def _weight(node: Any) -> int:
     """Roughly the bytes that a node takes beyond those of a small number."""
     if isinstance(node, int):
         return node.bit_length() // 7
-    runs = runs_of(node)
-    numbers = sum(40 + _weight(number) for heap, _ in runs for number in numbers_of(heap))
-    return 40 + numbers + (64 * len(runs) if isinstance(node, Position) else 0)
+    if isinstance(node, Position):
+        return 90 + sum(96 + _weight(heap) for heap, _ in node.runs)
+    return 40 + len(node) * (32 + _weight(max(node)))
 
 
 def _cycle(nodes: list[Any]) -> PlayError:

@@ -16,20 +16,22 @@ from solver.position import Heap, Option, Position, runs_of, size_of
 _MOST_REMEMBERED_HEAPS = 10_000
 
 
-def grundy_steps(game: Game, heap: Option, budget: Budget, *, strict: bool) -> Steps[Option]:
+def grundy_steps(options: Iterable[Option], *, strict: bool) -> Steps[Option]:
     """The least value that no option has. Several heaps have the XOR of their values."""
-    assert not isinstance(heap, Position)
     reached = set()
-    for option in game.smallest_first(heap, budget):
+    for option in options:
+        if not isinstance(option, Position):
+            reached.add((yield option))
+            continue
         value = 0
-        for part, times in runs_of(option):
+        for part, times in option.runs:
             if strict or times % 2:
                 value ^= (yield part) * (times % 2)
         reached.add(value)
     return next(value for value in count() if value not in reached)
 
 
-def outcome_steps(game: Game, successors: Iterable[Option], *, strict: bool) -> Steps[Option]:
+def outcome_steps(successors: Iterable[Option], *, misere: bool, strict: bool) -> Steps[Option]:
     """1 if some successor loses, else 0. Under misère, having no move wins."""
     stuck, wins = True, False
     for successor in successors:
@@ -38,7 +40,7 @@ def outcome_steps(game: Game, successors: Iterable[Option], *, strict: bool) -> 
             wins = True
             if not strict:
                 break
-    return int(wins or (stuck and game.misere))
+    return int(wins or (stuck and misere))
 
 
 class WholePositions:

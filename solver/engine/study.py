@@ -1,10 +1,14 @@
 """Grows a game's table for the sake of its pattern, and stops when more would not help."""
 
+from contextlib import suppress
+
 from solver.budget import Budget
 from solver.engine.choice import Chooser
+from solver.errors import OutOfBudgetError
 from solver.patterns.discovery import Discovery
 from solver.rules.shapes import take_and_break
 
+_FIRST_HEAPS = 2_000
 _CONFIRMING_SECONDS = 1.5
 """How long a conjecture is tested against a growing table."""
 
@@ -21,6 +25,10 @@ def study(chooser: Chooser, budget: Budget, seconds: float) -> None:
         if _is_settled(oracle.discovery, oracle.table.capacity) or not limit.left:
             break
         survey.advance(limit, budget)
+        # A table of nothing but `?` is a mistake in the rule, and is better told as one.
+        if oracle.table_size > 1 and max(oracle.table.values[1:_FIRST_HEAPS]) < 0:
+            with suppress(OutOfBudgetError):
+                oracle.raise_if_undefined(1, budget)
     survey.fit(budget, force=True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import chain
 from operator import xor
 
 from solver.budget import Budget
@@ -16,7 +17,8 @@ def option_with_value(
 ) -> Option | None:
     """Relies on a conjecture only if `conjecture` says that the answer already does."""
     game = oracle.game
-    for suggested in game.suggest(heap, wanted, budget):
+    solved = oracle.solution.options_with(heap, wanted, budget) if oracle.solution else ()
+    for suggested in chain(game.suggest(heap, wanted, budget), solved):
         legal = game.find_option(heap, suggested, budget, thorough=False)
         if legal is not None and _known_value(oracle, legal, budget, conjecture) == wanted:
             return legal

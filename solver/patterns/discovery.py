@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, pairwise
 
 from solver.budget import Budget
-from solver.errors import OutOfBudgetError
+from solver.errors import OutOfBudgetError, PlayError
 from solver.patterns.horizon import Horizon
 from solver.patterns.kinds import KINDS, Period
 from solver.patterns.pattern import Evidence, Pattern, Values
 from solver.patterns.proof.induction import Proof
-from solver.position import Option, brief
+from solver.position import Option, brief, size_of
+from solver.rules.interpreter import Interpreter
 from solver.rules.syntax import Rule
 from solver.wording import sentence
 
@@ -94,8 +96,9 @@ class Discoverer:
         evidence = Evidence(self._rule, values, self._grundy)
         fitting: list[Pattern] = []
         with suppress(OutOfBudgetError):
+            reach = _reach(Interpreter(self._rule), len(values), budget)
             for pattern in _fits(evidence, budget):
-                credible = _predicts_the_rest(pattern, evidence)
+                credible = _predicts_the_rest(pattern, evidence, reach)
                 proof = pattern.prove_by_theorem(evidence)
                 if proof is None and (credible or pattern.size * _LEAST_FITTED < len(values)):
                     proof = self._induct(pattern, evidence, budget)
@@ -153,6 +156,27 @@ def _fits(evidence: Evidence, budget: Budget) -> Iterator[Pattern]:
         budget.check()
 
 
-def _predicts_the_rest(pattern: Pattern, evidence: Evidence) -> bool:
-    start = evidence.values[: len(evidence.values) // _HELD_OUT]
+def _predicts_the_rest(pattern: Pattern, evidence: Evidence, reach: int) -> bool:
+    """Whether the start of the table alone gives the same pattern."""
+    values = evidence.values
+    fitted = len(values) // _HELD_OUT
+    if sum(a != b for a, b in pairwise(values[-_LEAST_FITTED:])) > _LEAST_FITTED // 4:
+        # Values that keep changing test a pattern at every step, so fewer of them will do.
+        fitted = max(fitted, min(len(values) // 4, 4 * _LEAST_FITTED))
+    start = values[: min(fitted, reach // 2)]
     return len(start) >= _LEAST_FITTED and pattern in pattern.fit(replace(evidence, values=start))
+
+
+def _reach(interpreter: Interpreter, size: int, budget: Budget) -> int:
+    """The highest heap that the table's last ones move to.
+
+    Under a rule like isqrt(n) that is far below them, and what lies between has had no effect yet.
+    """
+    highest = 0
+    with suppress(PlayError):
+        for heap in range(size - _LEAST_FITTED, size):
+            options = islice(interpreter.from_both_ends(heap, budget), _LEAST_FITTED)
+            highest = max([highest, *map(size_of, options)])
+            if highest > size // 4:
+                break
+    return highest or size

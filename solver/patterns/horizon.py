@@ -25,7 +25,8 @@ from solver.rules.statement import BACKWARDS
 
 _MOST_UNROLLED = 1_000
 _MOVES_LOOKED_AT = 24
-_MOVES_CHECKED = 100
+_MOVES_CHECKED = 160
+_ALIKE_CHECKED = 2
 _PROBE_SECONDS = 0.01
 _MARGIN = 4
 """A constant has shown its effect only in a table this many times as long."""
@@ -130,11 +131,16 @@ class Horizon:
     def _obeys_rule(self, heap: int, budget: Budget) -> bool:
         if self._rule.splits and not self._grundy:
             return True
-        options = list(islice(self._plain.options(heap, budget), _MOVES_CHECKED))
+        options = list(islice(self._plain.from_both_ends(heap, budget), _MOVES_CHECKED))
         reached = {self._predicted(option, budget) for option in options}
         claimed = self._pattern.value(heap, budget)
         if len(options) == _MOVES_CHECKED or None in reached:
-            return claimed not in reached or not (self._grundy or claimed == 0)
+            # Too many to list: all that can be checked is that none has the heap's own value.
+            if claimed is None or (claimed and not self._grundy):
+                return True
+            alike = islice(self._pattern.heaps_with(claimed, heap), _ALIKE_CHECKED)
+            legal = (self._plain.find_option(heap, m, budget, thorough=False) for m in alike)
+            return claimed not in reached and all(option is None for option in legal)
         if self._grundy:
             return claimed == next(value for value in count() if value not in reached)
         return claimed == int(0 in reached or (not options and self._rule.misere))

@@ -36,8 +36,15 @@ class Interpreter:
         """Exactly sorted where there are few; a long range is walked from its smaller end."""
         few: list[Option] = []
         many: list[Iterator[Option]] = []
+        frame = new_frame(self.rule.variables, heap, budget)
         for statement in self.statements:
             if statement.otherwise and (few or many):
+                continue
+            if not statement.loops:
+                try:
+                    few += statement.options(heap, frame)
+                except FAILURES as error:
+                    raise failure_at(heap, error) from None
                 continue
             forwards = self.walk(statement, heap, budget)
             head = list(islice(forwards, _FEW + 1))

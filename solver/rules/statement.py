@@ -24,6 +24,7 @@ class CompiledStatement:
         self._target = _target(statement.target, evaluator)
         self._numbers = [evaluator.number(each) for each in _numbers_in(statement.target)]
         loops = [clause for clause in statement.clauses if isinstance(clause, s.For)]
+        self.loops = bool(loops)
         self.affine = not loops or is_affine(statement.target, loops[-1].name)
         """Whether the target is a straight line in the last loop, so that WANTED misses nothing."""
         self._bindings: Bindings = evaluator.bindings(())

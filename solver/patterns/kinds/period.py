@@ -30,19 +30,19 @@ class Period(Pattern):
     @classmethod
     def of(cls, values: Values) -> Self | None:
         """The period is how far back the last quarter of the values occurs again."""
-        raw, width = values.tobytes(), values.itemsize
-        tail = (len(values) - max(len(values) // 4, 1)) * width
-        at = raw.rfind(raw[tail:], 0, len(raw) - width)
-        while at > 0 and at % width:
-            at = raw.rfind(raw[tail:], 0, at + len(raw) - tail - 1)
-        if at < 0:
+        # Reversed, since bytes.find takes linear time and bytes.rfind can take quadratic.
+        raw, width = values[::-1].tobytes(), values.itemsize
+        tail = raw[: max(len(values) // 4, 1) * width]
+        shift = raw.find(tail, width)
+        while shift > 0 and shift % width:
+            shift = raw.find(tail, shift + 1)
+        if shift < 0:
             return None
-        shift = tail - at
 
         def repeats_from(n: int) -> bool:
-            return raw.endswith(memoryview(raw)[n * width : -shift])
+            return raw.startswith(memoryview(raw)[shift : len(raw) - n * width])
 
-        preperiod = bisect_left(range(at // width), True, key=repeats_from)
+        preperiod = bisect_left(range(len(values) - shift // width), True, key=repeats_from)
         cycle = values[preperiod : preperiod + shift // width]
         return cls(values[:preperiod], cycle) if min(cycle) >= 0 else None
 

@@ -8,9 +8,10 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import product
+from itertools import product, zip_longest
 from typing import TypeVar
 
+from solver.arithmetic.digits import digits_from_lowest
 from solver.budget import Budget
 
 S = TypeVar("S", bound=Hashable)
@@ -42,6 +43,27 @@ class Dfa:
     def on(self, *tracks: str) -> "Dfa":
         return replace(self, tracks=tracks)
 
+    def holds(self, numbers: Sequence[int]) -> bool:
+        state = 0
+        for digits in zip_longest(
+            *(digits_from_lowest(n, self.base) for n in numbers), fillvalue=0
+        ):
+            state = self.rows[state][reduce(lambda letter, d: letter * self.base + d, digits)]
+        return self.accepts[state]
+
+    def any_member(self) -> tuple[int, ...] | None:
+        letters = list(product(range(self.base), repeat=len(self.tracks)))
+        found, seen = [(0, 1, (0,) * len(self.tracks))], {0}
+        for state, weight, numbers in found:
+            if self.accepts[state]:
+                return numbers
+            for letter, target in zip(letters, self.rows[state], strict=True):
+                if target not in seen:
+                    seen.add(target)
+                    longer = tuple(n + d * weight for n, d in zip(numbers, letter, strict=True))
+                    found.append((target, weight * self.base, longer))
+        return None
+
     def least(self) -> int | None:
         """The smallest member of a set of single numbers."""
         if self.is_empty:
@@ -64,7 +86,7 @@ class Automata:
 
     def __init__(self, base: int, budget: Budget) -> None:
         self.base = base
-        self._budget = budget
+        self.budget = budget
         self.everything = Dfa(base, (), ((0,),), (True,))
         self.nothing = ~self.everything
 
@@ -110,7 +132,7 @@ class Automata:
         # The witness may be longer than the other numbers, which then go on as zeros.
         final = {state for state, accepts in enumerate(dfa.accepts) if accepts}
         while more := {s for s, row in enumerate(moves) if s not in final and row[0] & final}:
-            self._budget.check()
+            self.budget.check()
             final |= more
 
         def successors(states: frozenset[int]) -> list[frozenset[int]]:
@@ -139,7 +161,7 @@ class Automata:
     ) -> Dfa:
         states, numbers, rows = [start], {start: 0}, []
         for state in states:
-            self._budget.check()
+            self.budget.check()
             row = successors(state)
             for target in row:
                 if target not in numbers:
@@ -154,7 +176,7 @@ class Automata:
         """Moore's refinement: part states until those in one class have the same future."""
         classes, count = [int(each) for each in accepts], 0
         while True:
-            self._budget.check()
+            self.budget.check()
             numbers: dict[tuple[int, ...], int] = {}
             class_of = classes.__getitem__
             futures = [(own, *map(class_of, row)) for own, row in zip(classes, rows, strict=True)]

@@ -1,0 +1,33 @@
+"""Exact methods for positions that neither a table nor a search can reach."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
+
+from solver.budget import Budget
+from solver.position import Heap, Option
+
+if TYPE_CHECKING:
+    from solver.engine.oracle import Oracle
+
+
+class Solution(Protocol):
+    @property
+    def summary(self) -> str:
+        """A sentence on what it rests on."""
+
+    def value(self, node: Option) -> int | None: ...
+
+    def options_with(self, heap: Heap, value: int, budget: Budget) -> Iterable[Heap]: ...
+
+
+def solve_at_large(oracle: "Oracle", node: Option, budget: Budget) -> Solution | None:
+    # Imported here, since few games come this far.
+    from solver.engine.stretches import solve_in_stretches
+    from solver.patterns.proof.lattice import solve_lattice
+
+    rule = oracle.game.interpreter.rule
+    if isinstance(node, tuple):
+        return solve_lattice(rule, oracle.quick_search.value, budget, grundy=oracle.grundy)
+    if isinstance(node, int):
+        return solve_in_stretches(rule, node, budget, grundy=oracle.grundy)
+    return None
