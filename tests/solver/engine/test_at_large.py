@@ -1,0 +1,87 @@
+import random
+from itertools import product
+
+import pytest
+
+from solver import solve
+from solver.budget import Budget
+from solver.engine import Engine
+from solver.engine.at_large import solve_at_large
+from solver.games import load_game
+from tests.solver.reference import grundy_table, losing_table, single, subtract, whole_game
+
+
+def at_large(text, node, grundy=False):
+    oracle = Engine(load_game(text)).chooser(grundy=grundy).oracle
+    return solve_at_large(oracle, node, Budget(60))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_stretches_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    takes = rng.sample(range(1, 8), rng.randint(0, 3)) + rng.sample(
+        range(90, 900), rng.randint(1, 2)
+    )
+    text, size = "; ".join(f"n-{take}" for take in takes), 5_000
+    found = at_large(text, size, grundy=True)
+    assert [found.value(n) for n in range(size)] == grundy_table(subtract(takes), size)
+    found = at_large(f"misere; {text}", size)
+    loses = losing_table(lambda n: [n - k for k in takes if k <= n], size, misere=True)
+    assert [found.value(n) == 0 for n in range(size)] == loses
+
+
+@pytest.mark.parametrize("n", [10**9, 33 * (3 * 10**7 + 1), 33 * (3 * 10**7 + 1) - 1])
+def test_a_huge_move_is_exact_past_its_first_use(n):
+    k = 3 * 10**7
+    verdict = solve(f"n-1; n-2; n-{k}", n, seconds=60)
+    loses = n % (k + 1) % 3 == 0 and n % (k + 1) != k
+    assert (verdict.winner == "second", verdict.basis.exact) == (loses, True)
+
+
+def check_lattice(seed):
+    rng = random.Random(seed)
+    pairs = [(a, b) for a, b in product(range(-3, 2), repeat=2) if a + b < 0]
+    steps, misere = rng.sample(pairs, rng.randint(1, 3)), rng.random() < 0.3
+    text = "misere; " * misere + "state a,b; " + "; ".join(f"(a+{x},b+{y})" for x, y in steps)
+    found = at_large(text, (0, 0))
+    if found is None:
+        return False
+    moves = single(lambda h: [t for x, y in steps if min(t := (h[0] + x, h[1] + y)) >= 0])
+    loses = whole_game(moves, misere)
+    for total in range(100):
+        for state in ((a, total - a) for a in range(total + 1)):
+            assert (found.value(state) == 0) == loses(state), (text, state)
+    return True
+
+
+def test_proved_lattices_agree_with_brute_force():
+    assert sum(map(check_lattice, range(6))) >= 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "state a,b; (a-1,b); (a,b-1); (a-1,b-1) if a>10^6",
+        "state a,b; (a-1,b); (a,b-1); (a+1,b) if a==10^6",
+    ],
+)
+def test_a_lattice_that_changes_far_out_is_dropped(text):
+    assert at_large(text, (0, 0)) is None
+
+
+def test_a_lattice_finds_its_winning_move():
+    rule = "state a,b; (a-2*i,b+i) for i in 1..a/2; (a+i,b-2*i) for i in 1..b/2"
+    verdict = solve(rule, (10**18, 5), seconds=60)
+    a, b = verdict.move.option
+    assert verdict.basis == "proved" and abs(a - b) <= 1 and 10**18 - a == 2 * (b - 5)
+
+
+@pytest.mark.parametrize("copies", [3, 4])
+def test_a_proof_with_copies_agrees_with_brute_force(copies):
+    def moves(n):
+        return [(n - 1,)] * (n > 0) + [(n // 2,) * copies] * (n > 0 and n % 2 == 0)
+
+    engine = Engine(load_game(f"n-1; copies({copies},n/2) if n>0 and n%2==0"))
+    assert engine.judge(engine.game.read_position("10^18 1"), Budget(60)).basis == "proved"
+    proved = engine.chooser(grundy=True).oracle.discovery.proved_value
+    assert list(map(proved, range(20_000))) == grundy_table(moves, 20_000)

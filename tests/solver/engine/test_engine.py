@@ -1,0 +1,81 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from solver import InputError, Position, solve
+from solver.budget import Budget
+from solver.engine import Engine
+from solver.games import load_game
+from tests.solver.random_rules import random_rule
+from tests.solver.reference import grundy_table, losing_table, single
+
+PROBLEMS = json.loads((Path(__file__).parents[2] / "cases/contest-problems.json").read_text())
+
+
+@pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem["problem"])
+def test_small_contest_cases_are_exact(problem):
+    for case in problem["small"]:
+        verdict = solve(case["rule"], case["position"], seconds=60)
+        assert (verdict.winner, verdict.basis.exact) == (case["winner"], True), case
+
+
+@pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem["problem"])
+def test_full_size_contest_cases_are_never_wrong(problem):
+    engines = {}
+    for case in problem["full_size"]:
+        engine = engines.setdefault(case["rule"], Engine(load_game(case["rule"])))
+        loses = engine.judge(engine.game.read_position(case["position"]), Budget(0.4)).loses
+        assert loses in (None, case["winner"] == "second"), case
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_random_rules_agree_with_the_reference(seed):
+    rule, rng = random_rule(seed), random.Random(seed)
+    loses = losing_table(rule.targets, 400, rule.misere)
+    engine = Engine(load_game(rule.text))
+    for n in rng.sample(range(400), 8):
+        verdict = engine.solve(Position.of(n), Budget(60))
+        assert verdict.basis.exact and (verdict.winner == "second") == loses[n], rule.text
+        if not loses[n] and rule.targets(n):
+            assert verdict.move.option in rule.targets(n) and loses[verdict.move.option]
+    if not rule.misere:
+        values = grundy_table(single(rule.targets), 400)
+        a, b = rng.sample(range(400), 2)
+        assert engine.judge(Position.of(a, b), Budget(60)).grundy == values[a] ^ values[b]
+
+
+def test_a_long_line_needs_no_recursion():
+    assert solve("state n,k; (n-1,k)", "(9000,1)", seconds=60).winner == "second"
+
+
+def test_one_heap_gets_no_grundy_values():
+    assert solve("n-1; n/2; n/3", 1001).grundy in (None, 0)
+
+
+def test_a_cycle_far_below_the_position_is_still_refused():
+    with pytest.raises(InputError, match="4 → 3 → 4"):
+        solve("n-1; n+1 if n==3", 30_000, seconds=60)
+
+
+def test_a_cycle_in_a_pair_of_equal_heaps_is_refused():
+    with pytest.raises(InputError, match="earlier position"):
+        solve("n-1; n+1 if n==3", "5 5")
+
+
+def test_unknown_says_how_far_it_got():
+    verdict = solve("squares", "10^18+10^9", seconds=1.5)
+    assert (verdict.winner, verdict.move) == (None, None)
+    assert "A search visited" in verdict.explanation
+
+
+def test_a_small_memory_gives_no_wrong_answer():
+    loses = losing_table(lambda n: [m for m in (n - 1, n // 2, n // 3) if 0 <= m < n], 5000)
+    engine = Engine(load_game("n-1; n/2; n/3"), megabytes=0.2)
+    for n in range(0, 5000, 97):
+        assert engine.judge(Position.of(n), Budget(60)).loses == loses[n]
+
+
+def test_a_rule_that_rests_on_a_probable_prime_says_so():
+    assert solve("0 if is_prime(n)", 2**89 - 1).basis == "probable"

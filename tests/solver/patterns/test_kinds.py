@@ -1,0 +1,86 @@
+"""Each kind of pattern: fitted on a short table, then held to a long one, as code too."""
+
+import shutil
+import subprocess
+from array import array
+
+import pytest
+
+from solver.budget import Budget
+from solver.engine.listing import Listing
+from solver.games import load_game
+from solver.patterns.code import Function, source
+from solver.patterns.discovery import Discoverer, compact
+from solver.patterns.kinds import Automaton, Factorisation, Linear, Period, Recurrence, Runs
+from solver.patterns.pattern import Evidence
+
+SIZE = 8_000
+CASES = [
+    (Period, "kayles", True),
+    (Period, "dawson", False),
+    (Period, "subtract(2,4,7)", False),
+    (Automaton, "twos", False),
+    (Automaton, "halving", True),
+    (Automaton, "n-1; n-2; n/3", False),
+    (Linear, "m for m in 0..n-1; split(a,n-a) for a in 1..n/2", True),
+    (Recurrence, "n-k for k in 1..n/2", True),
+    (Factorisation, "coins", False),
+    (Factorisation, "divisors", True),
+    (Factorisation, "d for d in divisors(n)", True),
+    (Factorisation, "n/p for p in prime_factors(n)", False),
+    (Factorisation, "n/d for d in divisors(n) if d%2==1; n-1 if n>1", False),
+    (Runs, "n/k for k in 2..3", False),
+    (Runs, "m for m in 0..n/2", True),
+]
+
+
+@pytest.fixture(params=CASES, ids=lambda case: f"{case[0].__name__}: {case[1]}")
+def fitted(request):
+    kind, text, grundy = request.param
+    game = load_game(text)
+    values = Listing(game, SIZE, Budget(60), grundy=grundy).values
+    table = compact(array("q", [v if grundy else min(v, 1) for v in values]), SIZE)
+    pattern = next(kind.fit(Evidence(game.interpreter.rule, table[: SIZE // 4], grundy)))
+    return pattern, list(table), grundy
+
+
+def test_it_predicts_and_describes(fitted):
+    pattern, table, grundy = fitted
+    assert [pattern.value(n, Budget()) for n in range(SIZE)] == table
+    assert len(pattern.describe_grundy() if grundy else pattern.describe_losing()) > 15
+    for n in list(pattern.heaps_with(0, 5_000))[:50]:
+        assert n < 5_000 and table[n] == 0
+
+
+def program(pattern, grundy, language):
+    return source((Function("f", "A comment.", pattern.program(), not grundy),), language)
+
+
+def test_its_python(fitted):
+    pattern, table, grundy = fitted
+    names = {}
+    exec(program(pattern, grundy, "python"), names)
+    assert [names["f"](n) for n in range(SIZE)] == table
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+def test_its_cpp(fitted, tmp_path):
+    pattern, table, grundy = fitted
+    heaps = [*range(SIZE), 2**62, 10**18]
+    main = 'int main() { long long n; while (scanf("%lld", &n) == 1) printf("%lld ", 0LL + f(n)); }'
+    (tmp_path / "f.cpp").write_text(f"#include <cstdio>\n{program(pattern, grundy, 'cpp')}{main}")
+    subprocess.run(["g++", "-Wall", "-Werror", "-o", "f", "f.cpp"], cwd=tmp_path, check=True)
+    typed = " ".join(map(str, heaps))
+    printed = subprocess.run([tmp_path / "f"], input=typed, capture_output=True, text=True).stdout
+    assert list(map(int, printed.split())) == table + [
+        pattern.value(n, Budget()) for n in heaps[-2:]
+    ]
+
+
+def test_a_long_quiet_stretch_is_no_period():
+    losers = {0, 3, 47, 610, 9_001}
+    discoverer = Discoverer(load_game("squares").interpreter.rule, grundy=False)
+    discoverer.update(array("b", [n not in losers for n in range(100_000)]), Budget(60))
+    assert discoverer.best is None
+    discoverer.update(array("b", [n not in losers for n in range(500_000)]), Budget(60))
+    assert "n is 0, 3, 47, 610 or 9001" in discoverer.best.description

@@ -1,0 +1,116 @@
+import io
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from solver import Basis, InputError, find_pattern, solve
+
+OCTALS = json.loads((Path(__file__).parents[2] / "cases/octal-periods.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("n/2; n-1 if n%2==1", "odd number of trailing zeros"),
+        ("n/p for p in powers(2,n) if n%p==0; else n-1", "8k+5 loses"),
+        ("n-1; n-3; n-4", "n loses exactly when n mod 7 is 0 or 2"),
+        ("n-d for d in digits(n)", "n mod 10 is 0"),
+        ("m for m in (n+1)/2..n-1", "1 less than a power of two"),
+        ("misere; n-1; n-2", "n mod 3 is 1"),
+        ("coins", "n is prime, or n is 0 or 9, except that 3 wins"),
+    ],
+)
+def test_proved_patterns_in_plain_words(rule, words):
+    report = find_pattern(rule, seconds=30)
+    assert report.basis is Basis.PROVED
+    assert words in report.description
+
+
+@pytest.mark.parametrize("case", OCTALS, ids=lambda case: case["code"])
+def test_published_octal_periods(case):
+    report = find_pattern(f"octal({case['code']})", seconds=120)
+    assert report.grundy_basis is Basis.PROVED
+    assert (report.preperiod, report.period) == (case["preperiod"], case["period"])
+
+
+def test_a_pattern_that_ends_is_not_called_proved():
+    report = find_pattern("n-1; n-2; n-999999999", seconds=30)
+    assert (report.basis, report.period) == (Basis.COMPUTED, None)
+    assert "below 999999999" in report.description
+    assert report.code("python").startswith("# RIGHT ONLY IN A LIMITED RANGE")
+
+
+def test_a_rule_that_always_fails_is_an_error():
+    with pytest.raises(InputError, match="divides by zero"):
+        find_pattern("n/0")
+
+
+PRIME_POWERS = "n-1; n-q for p in primes(n) for q in powers(p,n)"
+UNPROVABLE = "n-1; n-2 if is_prime(n) or n>1"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "n-999999999",
+        "n-3 if n>10^12",
+        "n-3 if bits(n)>40",
+        "n-3 if isqrt(isqrt(isqrt(n)))>30",
+        "n-3 if count(digits(n))>=13",
+        "n-3*(n/100/100/100/100/100/100>0)",
+        "n-1-2*min(1,n/99/99/99/99/99/99)",
+        "n-max(1,bits(n)/12)",
+        "n-3*10^k for k in 9..10",
+        "n-3 if n%97==1 and n%89==2 and n%83==3",
+        "n-3 if popcount(n)>35",
+    ],
+)
+@pytest.mark.parametrize("base", ["n-1; n-2", UNPROVABLE])
+def test_no_conjecture_past_a_change_that_the_table_does_not_show(base, change):
+    assert solve(f"{base}; {change}", "10^15+2", seconds=1).basis is not Basis.CONJECTURED
+
+
+def test_the_same_rule_without_a_change_is_conjectured():
+    verdict = solve(UNPROVABLE, "10^15+2", seconds=30)
+    assert (verdict.winner, verdict.basis) == ("second", Basis.CONJECTURED)
+    assert verdict.headline.startswith("Conjectured")
+
+
+def test_a_search_goes_on_from_where_a_proof_ends():
+    verdict = solve("n-1; n-2; n-999999999", 999999999, seconds=30)
+    assert (verdict.winner, str(verdict.move), verdict.basis.exact) == ("first", "0", True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "position", "move"),
+    [
+        ("m for m in (n+1)/2..n-1", "10^9", str(2**29 - 1)),
+        ("m for m in 0..n-1", "10^9 123456789", "123456789 123456789"),
+        (PRIME_POWERS, "10^9", "999999996"),
+    ],
+)
+def test_a_pattern_finds_the_move_among_a_billion(rule, position, move):
+    assert str(solve(rule, position, seconds=30).move) == move
+
+
+@pytest.mark.parametrize("game", ["twos", "wythoff", "subtract(2,4,7)", "subtract(1..150)"])
+def test_the_picture(game):
+    picture = pickle.loads(pickle.dumps(find_pattern(game, seconds=30))).picture()
+    shades = Image.open(io.BytesIO(picture.png)).convert("L").histogram()
+    assert sum(shades[40:70]) > 1000 and sum(shades[220:240]) > 1000
+    assert game in picture.alt and len(picture.alt) <= 1024
+
+
+@pytest.mark.parametrize("game", ["nim", "divisors"])
+def test_a_known_solution_is_reported_as_proved(game):
+    report = find_pattern(game, seconds=30)
+    assert (report.basis, report.grundy_basis) == (Basis.PROVED, Basis.PROVED)
+
+
+def test_a_quiet_table_says_nothing_of_a_rule_that_shrinks_fast():
+    """Its values change at 50,626 and then not until 2,562,991,876."""
+    verdict = solve("m for m in isqrt(isqrt(n-1))+1..isqrt(n) if n>0", "10^10 5", seconds=60)
+    assert (verdict.winner, verdict.basis) == ("first", Basis.COMPUTED)
