@@ -12,7 +12,8 @@ from solver.compiler.lists import Lists
 from solver.compiler.trends import Trend
 from solver.rules import syntax as s
 
-Scope = Mapping[str, Value]
+Scope = Mapping[s.Expr, Value]
+"""The variables, and whatever else a condition has already worked out and narrowed."""
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -31,12 +32,12 @@ class Lowering:
         self.lists = Lists(self.arithmetic, self.heap)
 
     def number(self, node: s.Expr, scope: Scope) -> Value:
+        if node in scope:
+            return scope[node]
         operations = self.arithmetic.operations
         match node:
             case s.Number(value):
                 return literal(value)
-            case s.Name(name):
-                return scope[name]
             case s.Unary("-", operand):
                 return self.arithmetic.subtract(literal(0), self.number(operand, scope))
             case s.Binary(sign, left, right):
@@ -110,26 +111,29 @@ class Lowering:
                 scope = self.require(clause.condition, scope, skip)
             yield scope
 
-    def trend(self, loop: s.For, scope: Scope) -> Trend:
-        return Trend(loop.name, {name for name, each in scope.items() if each.bounds.least >= 0})
+    def exit_at_zero(self, statement: s.Statement, scope: Scope) -> str | None:
+        """The way out of the last loop, if after a negative target all the rest are negative."""
+        loops = [clause for clause in statement.clauses if isinstance(clause, s.For)]
+        if loops and _trend(loops[-1], scope).falls(statement.target):
+            return self._exit(loops[-1], scope)
+        return None
 
-    def exit(self, loop: s.For, scope: Scope) -> str | None:
+    def _exit(self, loop: s.For, scope: Scope) -> str | None:
         """The label that ends a loop early, if it runs in rising order and that is allowed."""
         # A list such as [k,1] hands on the item of an outer loop, which is not ours to end.
         if self.may_skip and isinstance(loop.values, s.Range | s.ListCall):
-            return self.lists.exits.get(scope[loop.name].code)
+            return self.lists.exits.get(scope[s.Name(loop.name)].code)
         return None
 
     def _loop(self, loop: s.For, rest: Sequence[s.Clause], scope: Scope) -> Iterator[Scope]:
+        guard = rest[0].condition if rest and isinstance(rest[0], s.If) else None
         for item in self.each(loop.values, scope):
-            inner = {**scope, loop.name: item}
-            match rest, self.exit(loop, inner):
-                case [s.If(condition), *others], str(leave) if self.trend(loop, inner).ends(
-                    loop, condition
-                ):
-                    yield from self.bindings(others, self.require(condition, inner, leave))
-                case _:
-                    yield from self.bindings(rest, inner)
+            inner: Scope = {**scope, s.Name(loop.name): item}
+            leave = self._exit(loop, inner)
+            if guard and leave and _trend(loop, inner).ends(loop, guard):
+                yield from self.bindings(rest[1:], self.require(guard, inner, leave))
+            else:
+                yield from self.bindings(rest, inner)
 
     def _chain(
         self, signs: Sequence[str], operands: Sequence[s.Expr], scope: Scope, otherwise: str
@@ -138,11 +142,14 @@ class Lowering:
         evaluated = ((operand, self.number(operand, narrowed)) for operand in operands)
         for sign, ((left, a), (right, b)) in zip(signs, pairwise(evaluated), strict=True):
             self._compare(a, sign, b, otherwise)
-            for node, relation, other in ((left, sign, b), (right, _MIRRORED[sign], a)):
-                # The heap's own bounds are exact, and would only lose by it.
-                if isinstance(node, s.Name) and (value := narrowed[node.name]) != self.heap:
-                    known = bounds.given(value.bounds, relation, other.bounds)
-                    narrowed[node.name] = value._replace(bounds=known)
+            for node, value, relation, other in (
+                (left, a, sign, b),
+                (right, b, _MIRRORED[sign], a),
+            ):
+                # Bounds that are exact would only lose by it.
+                if value != self.heap and not isinstance(node, s.Number):
+                    known = bounds.given(narrowed.get(node, value).bounds, relation, other.bounds)
+                    narrowed[node] = value._replace(bounds=known)
         return narrowed
 
     def _compare(self, a: Value, sign: str, b: Value, otherwise: str) -> None:
@@ -174,3 +181,8 @@ class Lowering:
             self.code.set(best, self.arithmetic.operations[name](so_far, item))
         self.code.give_up_if(f"(i64.eq {best} {nothing})")
         return Value(str(best), bounds.union(met or [between(0, 0)]))
+
+
+def _trend(loop: s.For, scope: Scope) -> Trend:
+    names = {node.name: value for node, value in scope.items() if isinstance(node, s.Name)}
+    return Trend(loop.name, {name for name, value in names.items() if value.bounds.least >= 0})

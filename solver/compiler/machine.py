@@ -14,6 +14,8 @@ from solver.errors import OutOfRoomError
 
 FUEL = 1 << 27
 """For one call: about a tenth of a second. An entry that needs more is left to the interpreter."""
+_LEAST_FUEL = 1 << 20
+_FUEL_A_SECOND = 5e8
 _RESERVATION = 2**32
 _COPIED_AT_ONCE = 1 << 16
 
@@ -34,10 +36,11 @@ class Machine:
         self.cells: memoryview = memoryview(raw).cast("B").cast(typecode)[: program.capacity]
         _copy(entries, self.cells)
 
-    def fill(self, start: int, stop: int, size: int) -> tuple[int, Stop]:
+    def fill(self, start: int, stop: int, size: int, seconds: float) -> tuple[int, Stop]:
         """Works from `start` towards `stop`, on the way to `size`. Gives how far it came."""
         setting = self._method.setting(self.cells[:start], size)
-        why = self._fill(self._store, start, stop, FUEL, setting)
+        fuel = int(min(FUEL, _LEAST_FUEL + seconds * _FUEL_A_SECOND))
+        why = self._fill(self._store, start, stop, fuel, setting)
         return self._reached.value(self._store), Stop(why)
 
 

@@ -4,14 +4,7 @@ from array import array
 from contextlib import suppress
 from typing import NamedTuple
 
-from solver.compiler.assembly import (
-    Function,
-    Module,
-    Stop,
-    UnsupportedError,
-    Variable,
-    const,
-)
+from solver.compiler.assembly import Function, Module, Stop, UnsupportedError, const
 from solver.compiler.lowering import Lowering
 from solver.compiler.methods.amounts import ListedMex, ListedSmallMex
 from solver.compiler.methods.plain import Method, Mex, Outcome, SmallMex
@@ -19,10 +12,9 @@ from solver.compiler.methods.push import PushAmounts, PushMultiples
 from solver.compiler.methods.sparse import SparseMex
 from solver.compiler.methods.window import WindowMex, WindowOutcome
 from solver.compiler.moves import Moves
+from solver.compiler.sweep import Climb, Sweep
 from solver.rules.syntax import Rule
 
-FIRST_COMPILED = 16
-"""The heaps before this are interpreted. Leaving them out lets the bounds show much more."""
 MOST_ROOM = 2**30
 """In bytes. Heaps and addresses then fit in 31 bits."""
 
@@ -33,7 +25,6 @@ _BETTER_THAN: dict[type[Method], list[type[Method]]] = {
 }
 _LEAST_SHARE = 16
 """A method is given up if its own data leaves the table less than one part in so many."""
-_HEAP = Variable("local", "$n")
 _HEADER = "$fill (param $n i64) (param $stop i64) (param $fuel i64) (param $setting i64)"
 
 
@@ -69,6 +60,11 @@ class Program(NamedTuple):
     method: Method
     capacity: int
 
+    @property
+    def first(self) -> int:
+        """The first heap that it can work out."""
+        return self.method.sweep.FIRST
+
 
 def compile_rule(rule: Rule, plan: Plan) -> Program | None:
     """None for a rule that only the interpreter can take. The rule must be folded."""
@@ -77,7 +73,10 @@ def compile_rule(rule: Rule, plan: Plan) -> Program | None:
     small = plan.ceiling == SmallMex.CEILING
     plain = (SmallMex if small else Mex) if plan.grundy else Outcome
     try:
-        careful = _write(rule, plan, plain, may_skip=False)
+        # Writing the loop with every move in it shows which shortcuts are sound.
+        careful = _write(rule, plan, plain)
+        if careful.method.sweep.met_growth:
+            return _write(rule, plan, plain, order=Climb)
     except UnsupportedError:
         return None
     if plan.holes:
@@ -89,26 +88,29 @@ def compile_rule(rule: Rule, plan: Plan) -> Program | None:
     return careful
 
 
-def _write(rule: Rule, plan: Plan, kind: type[Method], *, may_skip: bool) -> Program:
-    heaps = range(FIRST_COMPILED, plan.room // plan.itemsize)
+def _write(
+    rule: Rule,
+    plan: Plan,
+    kind: type[Method],
+    order: type[Sweep] = Sweep,
+    *,
+    may_skip: bool = False,
+) -> Program:
+    heaps = range(order.FIRST, plan.room // plan.itemsize)
     if not heaps:
         raise UnsupportedError
     module = Module()
     module.reserve("table", per_entry=plan.itemsize)
     code = Function(module)
     lowering = Lowering(code, heaps, may_skip=may_skip)
-    moves = Moves(lowering, plan.itemsize)
-    method = kind(rule, lowering, moves, plan.ceiling)
-    with code.loop(f"(i64.lt_s {_HEAP} (local.get $stop))", when_empty=Stop.PAUSED):
-        entry = code.variable(const(-1))
-        with code.block() as undefined:
-            moves.undefined = undefined if plan.holes else None
-            code.set(entry, method.write_entry())
+    sweep = order(lowering, plan.itemsize)
+    with sweep.each_heap() as entry, code.block() as undefined:
+        moves = Moves(lowering, sweep, undefined if plan.holes else None)
+        method = kind(rule, moves, plan.ceiling)
+        code.set(entry, method.write_entry())
         if plan.grundy:
             code.jump_if(Stop.OUTGROWN.label, f"(i64.ge_s {entry} {const(plan.ceiling)})")
-        moves.record(entry)
-        code.step(_HEAP)
-    code.finish(_HEADER, on_return=f"(global.set $reached {_HEAP})")
+    code.finish(_HEADER, on_return=f"(global.set $reached {sweep.reached})")
     sieve = "(call $sieve_to (i32.add (i32.wrap_i64 (local.get $heap)) (i32.const {margin})))"
     module.add(f"(func $sieve_for (param $heap i64) {sieve if module.includes('sieve') else ''})")
     module.include("fill")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver.budget import Budget
 from solver.compiler.assembly import Stop
-from solver.compiler.program import FIRST_COMPILED, MOST_ROOM, Plan, compile_rule
+from solver.compiler.program import MOST_ROOM, Plan, compile_rule
 from solver.errors import OutOfRoomError
 from solver.rules.syntax import Rule
 
@@ -86,12 +86,11 @@ class Table:
         self._program = compile_rule(self._rule, plan)
 
     def _worth_compiling(self, goal: int) -> bool:
-        return self._length >= FIRST_COMPILED and (
-            self._interpreted_seconds * goal >= WORTH_COMPILING * self._length
-        )
+        """True of an empty table too: where moves grow, the first entry can be the whole game."""
+        return self._interpreted_seconds * goal >= WORTH_COMPILING * self._length
 
     def _load(self) -> None:
-        if self._program is not None:
+        if self._program is not None and self._length >= self._program.first:
             from solver.compiler.machine import Machine
 
             entries = memoryview(self._cells)[: self._length]
@@ -101,8 +100,8 @@ class Table:
     def _run(self, machine: "Machine", goal: int, budget: Budget) -> None:
         start = self._length
         # A method tunes itself to the entries so far, so they may only double in one call.
-        stop = min(goal, start + min(start, _LONGEST_STRIDE))
-        self._length, why = machine.fill(start, stop, goal)
+        stop = min(goal, start + min(start + 1, _LONGEST_STRIDE))
+        self._length, why = machine.fill(start, stop, goal, budget.left)
         stuck = self._length == start
         if why is Stop.OUTGROWN:
             self._adopt(self._plan.widened())
@@ -110,8 +109,9 @@ class Table:
             self._adopt(self._plan._replace(plain=True))
         elif why is Stop.INEXACT or (why is Stop.EXHAUSTED and stuck):
             # Where compiled code keeps giving up, asking it each time would only add its cost.
-            self._detour = min(2 * self._detour, _LONGEST_DETOUR) if stuck else 1
+            self._detour = self._detour if stuck else 1
             end = self._length + self._detour
+            self._detour = min(2 * self._detour, _LONGEST_DETOUR)
             while self._length < min(end, goal, self.capacity):
                 budget.check()
                 self._interpret(budget)
@@ -133,6 +133,6 @@ class Table:
         """Moves to a new array, since a view of the old one may be out and forbids resizing it."""
         if self._length == len(self._cells) or self._cells.itemsize != self._plan.itemsize:
             cells = array(self._plan.typecode, self.values)
-            spare = min(self._length // 2 + FIRST_COMPILED, self.capacity - self._length)
+            spare = min(self._length // 2 + 1, self.capacity - self._length)
             cells.frombytes(bytes(spare * cells.itemsize))
             self._cells = cells

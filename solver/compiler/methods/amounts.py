@@ -54,7 +54,10 @@ class Amounts(Ahead):
         heap, first = self.rule.variables[0], literal(lowering.heaps[0])
         for statement, scope, amount in self._amounts(lowering):
             giver = lowering.arithmetic.operations["max"](amount, first)
-            earliest = {**scope, heap: Value(giver.code, lowering.heap.bounds.flat)}
+            earliest: dict[s.Expr, Value] = {
+                node: value for node, value in scope.items() if isinstance(node, s.Name)
+            }
+            earliest[s.Name(heap)] = Value(giver.code, lowering.heap.bounds.flat)
             with code.block() as too_late:
                 for clause in statement.clauses:
                     if heap in s.names_in(clause):
@@ -69,10 +72,11 @@ class Amounts(Ahead):
         for statement in self.taken:
             taken = _amount(statement.target, heap)
             assert taken is not None
-            for scope in lowering.bindings(statement.clauses, {heap: lowering.heap}):
+            for scope in lowering.bindings(statement.clauses, {s.Name(heap): lowering.heap}):
                 amount = lowering.number(taken, scope)
-                too_large = f"(i64.gt_s {amount} {lowering.heap})"
-                with lowering.code.unless(f"(i32.or {too_large} (i64.eqz {amount}))"):
+                with lowering.code.unless(f"(i64.eqz {amount})") as skip:
+                    too_large = lowering.exit_at_zero(statement, scope) or skip
+                    lowering.code.jump_if(too_large, f"(i64.gt_s {amount} {lowering.heap})")
                     yield statement, scope, amount
 
 
@@ -85,7 +89,7 @@ class _Listed(Amounts):
         amount = code.variable(following)
         # This pays afterwards, since a check of the fuel would be much of so small a loop.
         with code.loop(f"(i64.le_u {amount} {self.heap})", when_empty=None):
-            self.move(self.moves.entry(f"(i64.sub {self.heap} {amount})"))
+            self.move(self.sweep.cell(f"(i64.sub {self.heap} {amount})"))
             code.step(cursor, 4)
             code.set(amount, following)
         code.owe(f"(i64.shr_u {cursor} {const(2)})")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.compiler.assembly import Variable, address, const
 from solver.compiler.lists import MOST_UNROLLED
-from solver.compiler.lowering import Lowering
+from solver.compiler.lowering import Scope
 from solver.compiler.moves import Moves
 from solver.rules import syntax as s
 
@@ -15,14 +15,15 @@ SETTING = Variable("local", "$setting")
 class Method:
     """Writes the code for one entry: `begin`, then each statement, then `result`."""
 
-    def __init__(self, rule: s.Rule, lowering: Lowering, moves: Moves, ceiling: int) -> None:
+    def __init__(self, rule: s.Rule, moves: Moves, ceiling: int) -> None:
         self.rule = rule
-        self.lowering = lowering
+        self.lowering = lowering = moves.lowering
+        self.sweep = moves.sweep
         self.code = lowering.code
         self.moves = moves
         self.ceiling = ceiling
         self.heap = lowering.heap
-        self.scope = {rule.variables[0]: lowering.heap}
+        self.scope: Scope = {s.Name(rule.variables[0]): lowering.heap}
 
     @classmethod
     def suits(cls, rule: s.Rule) -> bool:
@@ -102,9 +103,12 @@ class Mex(Method):
 
     def begin(self) -> None:
         self.code.module.reserve("stamps", 4 * (self.ceiling + 1))
+        # Memory starts out as zeros, so 0 cannot serve as a stamp.
+        from_zero = 0 in self.lowering.heaps
+        self._stamp = f"(i64.add {self.heap} {const(1)})" if from_zero else self.heap.code
 
     def move(self, value: str) -> None:
-        self.code.emit(f"(i64.store32 offset={{stamps}} {address(value, 4)} {self.heap})")
+        self.code.emit(f"(i64.store32 offset={{stamps}} {address(value, 4)} {self._stamp})")
 
     def result(self) -> Variable:
         mex = self.code.variable(const(0))
@@ -113,7 +117,7 @@ class Mex(Method):
         return mex
 
     def stamped(self, value: Variable) -> str:
-        return f"(i64.eq (i64.load32_u offset={{stamps}} {address(value, 4)}) {self.heap})"
+        return f"(i64.eq (i64.load32_u offset={{stamps}} {address(value, 4)}) {self._stamp})"
 
 
 def is_short(statement: s.Statement) -> bool:

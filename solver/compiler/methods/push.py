@@ -24,7 +24,7 @@ class _Push(Ahead, Outcome):
 
     def begin(self) -> None:
         super().begin()
-        code, entry = self.code, self.moves.entry
+        code, entry = self.code, self.sweep.cell
         with code.loop(f"(i64.lt_s {self.loser} {self.heap})", Stop.PAUSED):
             with code.unless(f"(i64.ne {entry(self.loser)} {const(0)})"):
                 self.push()
@@ -88,8 +88,8 @@ class PushMultiples(_Push):
                     assert isinstance(loop, s.For)
                     divisor = step if isinstance(statement.target, s.Name) else times
                     scope: Scope = {
-                        self.rule.variables[0]: Value(str(multiple), any_heap),
-                        loop.name: Value(str(divisor), any_divisor),
+                        s.Name(self.rule.variables[0]): Value(str(multiple), any_heap),
+                        s.Name(loop.name): Value(str(divisor), any_divisor),
                     }
                     for _ in self.lowering.bindings(guards, scope):
                         code.emit(set_bit("marks", multiple))

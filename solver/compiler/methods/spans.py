@@ -31,5 +31,5 @@ def range_ends(
                     first = lowering.arithmetic.exact(lowering.number(low, scope))
                     last = lowering.arithmetic.exact(lowering.number(high, scope))
                     lowering.code.jump_if(skip, f"(i64.gt_s {first} {last})")
-                    ends = [{**scope, name: first}, {**scope, name: last}]
+                    ends = [{**scope, s.Name(name): end} for end in (first, last)]
         yield ends[0], ends[1]

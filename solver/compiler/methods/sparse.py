@@ -62,7 +62,7 @@ class SparseMex(Mex):
 
     def begin(self) -> None:
         super().begin()
-        module, size = self.code.module, self.moves.itemsize
+        module, size = self.code.module, self.sweep.itemsize
         module.include("sparse")
         module.add(_stamp_splits(size))
         module.reserve("rare", 8 * (_MOST_RARE + 1))

@@ -55,7 +55,7 @@ class _Window:
                 code.set(method.moved, const(1))
 
     def slide(self, enter: Change, leave: Change) -> None:
-        code, entry = self._code, self._method.moves.entry
+        code, entry = self._code, self._method.sweep.cell
         left, right, start, end = self._left, self._right, self._start, self._end
         filled = f"(i64.lt_s {left} {right})"
         with code.loop(f"(i32.and {filled} (i64.lt_s {left} {start}))", Stop.PAUSED):

@@ -125,13 +125,19 @@ class RandomRules:
             ]
         )
 
+    def climb(self):
+        clauses, names = self._clauses(["n"], 0, self.pick([0, 1]))
+        step = self.number(names, 1)
+        target = self.pick([f"n+abs({step})%9", f"n+1+{step}%3", "2*n", f"n*(1+{step}%3)"])
+        return f"{target} if n<{self.pick([30, 80, 150])}{clauses}"
+
     def rule(self, *, grundy):
         shapes = [
             self.window,
             self.cut if grundy else self.push,
             lambda: self.any_statement(grundy),
         ]
-        main = self.pick([*shapes, shapes[-1], self.push])
+        main = self.pick([*shapes, shapes[-1], self.push, self.climb])
         statements = [main() for _ in range(self.pick([1, 1, 2]))]
         if self.chance(0.5):
             statements.append(self.pick(["n-1", "n-2", "n/2", "n-3 if n>3", self.pick(shapes)()]))

@@ -11,7 +11,7 @@ from solver.position import runs_of
 from solver.rules.interpreter import Interpreter
 from solver.rules.parser import parse_rule
 
-_FURTHEST_CLIMB = 40
+_FURTHEST_CLIMB = 250
 
 
 class Reference:

@@ -11,6 +11,7 @@ from solver.errors import InputError
 from solver.rules.evaluator import FAILURES, Evaluator, new_frame
 from solver.rules.folding import fold_expression
 from solver.rules.parser import parse_expression
+from solver.rules.syntax import Name
 from tests.solver.compiler.random_rules import RandomRules
 
 HEAPS = range(16, 100_000)
@@ -25,7 +26,7 @@ class Compiled:
         module.add('(global $value (export "value") (mut i64) (i64.const 0))')
         code = Function(module)
         lowering = Lowering(code, HEAPS, may_skip=False)
-        value = lowering.number(self.node, {"n": lowering.heap})
+        value = lowering.number(self.node, {Name("n"): lowering.heap})
         if module.includes("sieve"):
             limit = "(i32.add (i32.const {margin}) (i32.const {capacity}))"
             module.add(f"(func $start (call $sieve_to {limit})) (start $start)")
@@ -81,6 +82,7 @@ class Compiled:
         "n in [3,64,10^30]",
         "n^5>10^18",
         "n<10^30",
+        "min(1..3)+max([n,5,10^18])",
         "count([d for d in digits(n) if d>0 and n%d==0])",
     ],
 )

@@ -13,7 +13,8 @@ from solver.compiler.methods.plain import Outcome, SmallMex
 from solver.compiler.methods.push import PushAmounts, PushMultiples
 from solver.compiler.methods.sparse import SparseMex
 from solver.compiler.methods.window import WindowMex, WindowOutcome
-from solver.compiler.program import FIRST_COMPILED, Plan, compile_rule
+from solver.compiler.program import Plan, compile_rule
+from solver.compiler.sweep import Sweep
 from solver.errors import InputError, OutOfBudgetError
 from solver.games import load_game
 from solver.rules.printer import show
@@ -67,10 +68,10 @@ def plain_values(reference, size):
     """By the plain loop, which a plan with holes holds to: it looks at every move."""
     plan = Plan(reference.grundy, ROOM, ceiling=2**15 if reference.grundy else 64, holes=True)
     program = compile_rule(reference.interpreter.rule, plan)
-    head = memoryview(bytes(reference.values(FIRST_COMPILED)))
-    machine, reached = Machine(program, plan.typecode, head), FIRST_COMPILED
+    head = memoryview(bytes(reference.values(Sweep.FIRST)))
+    machine, reached = Machine(program, plan.typecode, head), Sweep.FIRST
     while reached < size:
-        reached, why = machine.fill(reached, size, size)
+        reached, why = machine.fill(reached, size, size, seconds=60)
         assert why in (Stop.PAUSED, Stop.EXHAUSTED)
     return machine.cells[:size].tolist()
 
@@ -83,7 +84,7 @@ def test_shape_gets_its_method_and_the_interpreters_values(method, text):
     table = reference.table()
     table.extend(150, Budget())
     assert list(table.values) == reference.values(150)
-    assert reference.asked == list(range(FIRST_COMPILED))
+    assert reference.asked == list(range(Sweep.FIRST))
 
 
 @pytest.mark.parametrize(("method", "text"), SHAPES)

@@ -8,7 +8,8 @@ import pytest
 
 from solver.budget import Budget
 from solver.compiler import machine
-from solver.compiler.program import FIRST_COMPILED, Plan, compile_rule
+from solver.compiler.program import Plan, compile_rule
+from solver.compiler.sweep import Sweep
 from solver.engine.table import UNDEFINED
 from solver.errors import OutOfBudgetError, OutOfRoomError
 from tests.solver.compiler.reference import Reference
@@ -28,7 +29,7 @@ def filled(text, size, *, grundy=True, megabytes=8):
     ("text", "handed_over"),
     [
         ("n-2; n-3-100/(n-40)%2", [40]),
-        ("n-3; n+1 if n==50", [50]),
+        ("n-3; 51 if n==50", [50]),
         ("n-1; n-2-(n==70)*2^62*n%5", [70]),
         ("n-k for k in 2..30; 1/(n-60)", [60]),
         ("n-k*k for k in 2..n; 1/(n-60)", [60]),
@@ -37,7 +38,7 @@ def filled(text, size, *, grundy=True, megabytes=8):
 )
 def test_interpreter_takes_only_the_entries_that_need_it(text, handed_over, grundy):
     table, reference = filled(text, 120, grundy=grundy)
-    assert reference.asked[FIRST_COMPILED:] == handed_over
+    assert reference.asked[Sweep.FIRST :] == handed_over
     assert list(table.values) == reference.values(120)
 
 
@@ -51,15 +52,48 @@ def test_a_losing_successor_does_not_hide_a_later_move_that_fails():
 )
 def test_harmless_overflow_and_an_undefined_zero_stay_compiled(text):
     table, reference = filled(text, 100_000)
-    assert len(reference.asked) == FIRST_COMPILED
+    assert len(reference.asked) == Sweep.FIRST
     entry = reference.entry
     assert all(table[n] == entry(n, table.values[:n]) for n in range(0, 100_000, 255))
 
 
 def test_split_of_a_list_is_no_move_when_it_leaves_the_heap_as_it_is():
     table, reference = filled("split(prime_factors(n)); n-1", 200)
-    assert len(reference.asked) == FIRST_COMPILED
+    assert len(reference.asked) == Sweep.FIRST
     assert list(table.values) == reference.values(200)
+
+
+@pytest.mark.parametrize("grundy", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n*k for k in 2..9 if n<162",
+        "n+k for k in [1,2,70] if n+k<=150",
+        "n+d for d in divisors(n) if n+d<=120",
+        "n/2 if n%2==0; n+1 if n%2==1 and n>1",
+        "misere; n/2 if n%2==0; else 3*n+1 if n>1",
+    ],
+)
+def test_moves_that_grow_are_compiled(text, grundy):
+    table, reference = filled(text, 200, grundy=grundy)
+    assert reference.asked == []
+    assert list(table.values) == reference.values(200)
+
+
+@pytest.mark.parametrize(
+    "text", ["n+1 if n%10<6; n-5 if n%20==6", "n*n if n>90; n-1", "n+3 if n<100 and 1/(n-70)<5"]
+)
+def test_climb_into_a_cycle_an_error_or_the_void_is_undefined(text):
+    table, reference = filled(text, 120)
+    assert UNDEFINED in table.values
+    assert list(table.values) == reference.values(120)
+
+
+def test_long_climb_survives_pauses(monkeypatch):
+    monkeypatch.setattr(machine, "FUEL", 50_000)
+    table, reference = filled("n+k for k in 1..20 if n+k<=70000", 1_000)
+    assert reference.asked == []
+    assert list(table.values) == [(70_000 - n) % 21 for n in range(1_000)]
 
 
 def test_cells_widen_with_the_grundy_values():
@@ -100,14 +134,14 @@ def test_deadline_holds_inside_compiled_code(text):
     table = Reference(text, grundy=True).table()
     with pytest.raises(OutOfBudgetError, match="time"):
         table.extend(10**6, Budget(0.3))
-    assert FIRST_COMPILED <= len(table) < 10**6
+    assert Sweep.FIRST <= len(table) < 10**6
 
 
 def test_long_work_reports_its_progress(monkeypatch):
     monkeypatch.setattr("solver.engine.table._REPORT_SECONDS", -1)
     reports = []
     Reference("n-1", grundy=False).table().extend(5_000, Budget(60, reports.append))
-    assert reports[-2:] == ["table: 4,096 of 5,000", "table: 5,000 of 5,000"]
+    assert reports[0] == "table: 1 of 5,000" and reports[-1] == "table: 5,000 of 5,000"
 
 
 def test_values_that_outlive_their_table_stay_readable():
