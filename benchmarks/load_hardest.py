@@ -38,9 +38,9 @@ _BATCHES = (("coins", 1, 10**18), ("squares", 1, 10**7), ("squares", 2, 10**6))
 def _requests(pool: Pool) -> Iterator[tuple[str, Callable[[], Awaitable[object]]]]:
     for game, position in _SOLVES:
         job = partial(jobs.solve, game=game, position=position)
-        run = partial(pool.run, job, user=None, seconds=solve.SECONDS)
+        run = partial(pool.run, job, user=1, seconds=solve.SECONDS)
         yield f"solve {game[:50]} at {position}", run
-    slow = partial(pool.run_slow, user=None)
+    slow = partial(pool.run_slow, user=1)
     for game in _PATTERNS:
         job = partial(jobs.pattern, game=game)
         yield f"pattern {game}", partial(slow, job, seconds=pattern.SECONDS)

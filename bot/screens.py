@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.exchange import Exchange, delivering
-from bot.matches.duel import Duel, Place
+from bot.matches.duel import NO_SERVER, Duel, Place
 from bot.views.board import board
 
 
@@ -52,6 +52,8 @@ async def board_is_gone(client: discord.Client, place: Place) -> bool:
     """False if in doubt, as where the bot may not read the channel."""
     if place.message_id is None:
         return True
+    if place.guild_id != NO_SERVER and client.get_guild(place.guild_id) is None:
+        return False  # Asking would only earn a refusal.
     try:
         await _message(client, place.channel_id, place.message_id).fetch()
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:

@@ -28,10 +28,12 @@ _NAMED = re.compile(
 )
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 _AUTOCOMPLETE_SECONDS = 1
+_BEFORE_DESCRIPTION = " │ "
 
 
 async def expand_saved_name(exchange: Exchange, game: str, n: str | None) -> tuple[str, str | None]:
     """The game and position, with a name that this server saved replaced by its rule."""
+    game = chosen(game)
     found = _NAMED.fullmatch(game)
     if not found or exchange.guild == NO_SERVER or is_reserved(name := found["name"].lower()):
         return game, n
@@ -70,9 +72,14 @@ async def suggest_games(interaction: discord.Interaction, typed: str) -> list[Ch
 
 def choices(described: list[tuple[str, str]]) -> list[Choice[str]]:
     return [
-        Choice(name=shorten(f"{name}: {' '.join(text.split())}", _LONGEST_CHOICE), value=name)
+        Choice(name=shorten(name + _BEFORE_DESCRIPTION + text, _LONGEST_CHOICE), value=name)
         for name, text in described[:_MOST_CHOICES]
     ]
+
+
+def chosen(text: str) -> str:
+    """When a command is edited or pasted, Discord sends a choice's label in place of its value."""
+    return text.partition(_BEFORE_DESCRIPTION)[0]
 
 
 async def saved_rules(interaction: discord.Interaction) -> list[SavedRule]:

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands.options import RULE_NAME, choices, expand_saved_name, saved_rules
+from bot.commands.options import RULE_NAME, choices, chosen, expand_saved_name, saved_rules
 from bot.commands.routing import guarded, on
 from bot.controls import Action
 from bot.exchange import Exchange
@@ -76,7 +76,7 @@ async def turn_page(exchange: Exchange, page: int) -> None:
 @app_commands.autocomplete(name=_suggest)
 @guarded
 async def delete(exchange: Exchange, name: str) -> None:
-    store, name = exchange.services.store.rules, name.strip().lower()
+    store, name = exchange.services.store.rules, chosen(name).strip().lower()
     if name not in [rule.name for rule in await store.of_server(exchange.guild)]:
         raise InputError(f"No rule called {clip(name)} is saved here. /rules list shows them.")
     if not await store.delete(exchange.guild, name, only_by=_own_rules_only(exchange)):
@@ -102,7 +102,7 @@ async def _save(exchange: Exchange, name: str, text: str) -> None:
 
 
 def _read_name(text: str) -> str:
-    name = text.strip().lower()
+    name = chosen(text).strip().lower()
     if not RULE_NAME.fullmatch(name):
         raise InputError("A name has 2 to 32 letters, digits and _, and starts with a letter.")
     if is_reserved(name):

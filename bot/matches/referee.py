@@ -29,7 +29,7 @@ Screen = Callable[[Duel], Awaitable[Place]]
 """Shows a duel's board, and says where that now is."""
 
 _SHOW_THINKING_AFTER_SECONDS = 0.7
-_SETBACKS = (BusyError, OverrunError, StoreUnavailableError)
+_SETBACKS = (BusyError, InputError, OverrunError, StoreUnavailableError)
 
 
 class Referee:
@@ -92,7 +92,7 @@ class Referee:
         if not self._lock(duel_id).locked() and duel_id not in self._receipts:
             await self.act(duel_id, None, screen)
 
-    async def review(self, duel: Duel, user: int | None) -> list[tuple[Remark, ...]]:
+    async def review(self, duel: Duel, user: int) -> list[tuple[Remark, ...]]:
         analyst = RemoteAnalyst(self._pool, duel.match.game, user)
         return [await analyst.ask(review, match) for match in duel.matches]
 
@@ -132,7 +132,8 @@ class Referee:
 
     async def _let_bot_move(self, duel: Duel, screen: Screen) -> Duel:
         assert duel.level
-        analyst = RemoteAnalyst(self._pool, duel.match.game, None)
+        # In the host's name, so that nobody fills the pool by way of the bot's moves.
+        analyst = RemoteAnalyst(self._pool, duel.match.game, duel.host)
         thinking = asyncio.create_task(analyst.ask(respond, duel.match, duel.level, Random()))
         try:
             await asyncio.wait([thinking], timeout=_SHOW_THINKING_AFTER_SECONDS)
@@ -149,9 +150,9 @@ class Referee:
 
     async def _tally(self, duel: Duel) -> None:
         try:
-            reviews = await self.review(duel, None)
-        except OverrunError:
-            reviews = []  # It would overrun again; the result still counts.
+            reviews = await self.review(duel, duel.host)
+        except (OverrunError, InputError):
+            reviews = []  # It would fail again; the result still counts.
         tallies = []
         for seat in (HOST, GUEST):
             kept = [wins_kept(remarks, duel.seat_of(seat, i)) for i, remarks in enumerate(reviews)]

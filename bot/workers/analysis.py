@@ -20,7 +20,7 @@ PLAY_SECONDS = 4.0
 class RemoteAnalyst:
     pool: Pool
     game: str
-    user: int | None
+    user: int
 
     async def ask(self, question: Callable[[Analyst, *Arguments], T], *arguments: *Arguments) -> T:
         job = partial(jobs.analyse, game=self.game, question=question, arguments=arguments)

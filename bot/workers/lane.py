@@ -37,18 +37,18 @@ class Lane:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._turns = asyncio.Semaphore(limits.workers)
-        self._jobs: Counter[int | None] = Counter()
+        self._jobs: Counter[int] = Counter()
         self._workers: set[Worker] = set()
         self._idle_since: dict[Worker, float] = {}
         self._jobs_done = 0
         self._closed = False
 
     async def run(
-        self, job: Callable[[], T], user: int | None, deadline: float, *, fresh: bool = False
+        self, job: Callable[[], T], user: int, deadline: float, *, fresh: bool = False
     ) -> T:
-        """Kills the job `deadline` seconds after it starts. The bot's own jobs have no user."""
+        """Kills the job `deadline` seconds after it starts."""
         limits = self._limits
-        if user is not None and self._jobs[user] >= limits.jobs_per_user:
+        if self._jobs[user] >= limits.jobs_per_user:
             reason = "I am busy with your earlier requests."
             raise BusyError(reason, limits.retry_in, for_everyone=False)
         if self._jobs.total() >= limits.jobs:

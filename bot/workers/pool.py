@@ -36,14 +36,12 @@ class Pool:
             Limits(slow_workers, jobs, SLOW_JOBS_PER_USER, retry_in=15, low_priority=True)
         )
 
-    async def run(self, job: Job[T], *, user: int | None, seconds: float) -> T:
+    async def run(self, job: Job[T], *, user: int, seconds: float) -> T:
         with suppress(OutOfBudgetError, OverrunError):
             return await self._quick.run(partial(job, QUICK), user, GRACE_SECONDS)
         return await self.run_slow(job, user=user, seconds=seconds)
 
-    async def run_slow(
-        self, job: Job[T], *, user: int | None, seconds: float, fresh: bool = False
-    ) -> T:
+    async def run_slow(self, job: Job[T], *, user: int, seconds: float, fresh: bool = False) -> T:
         """For a job that is known to be heavy. One with a large input asks for a `fresh` worker."""
         effort = Effort(seconds, SLOW_MEGABYTES, final=True)
         try:

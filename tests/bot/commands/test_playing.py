@@ -1,7 +1,9 @@
 import pytest
 
+from bot.errors import BusyError
 from bot.matches.transitions import CHALLENGE_SECONDS, MOST_RUNNING, SILENCE_SECONDS
 from solver import list_games
+from solver.play.levels import respond
 from tests.support.world import labels, last
 
 
@@ -129,6 +131,24 @@ async def test_a_clock_is_settled_by_the_next_click_where_the_board_cannot_be_ed
     assert sum(request.path.startswith("/channels") for request in world.env.http_requests) == 1
     await world.host.click(board, label="12 → 11")
     assert "ran out of time" in board.content
+
+
+async def test_a_move_stands_when_the_bot_cannot_answer_it_at_once(world, monkeypatch):
+    board = await world.slash("play", game="nim 1 2 6", level="perfect")
+    run = world.services.pool.run
+
+    async def busy_for_the_bot(job, **options):
+        if job.keywords["question"] is respond:
+            raise BusyError("Full.", 1)
+        return await run(job, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(world.services.pool, "run", busy_for_the_bot)
+        await world.host.click(board, label="6 → 5")
+    assert labels(board) == ["Refresh", "Resign"]
+    assert "Position: **`1 2 5`**" in board.content
+    await world.wait(5)
+    assert "Position: **`1 2 3`**" in board.content
 
 
 async def test_a_person_runs_a_stated_number_of_matches(world):

@@ -55,8 +55,8 @@ async def test_a_mistake_in_a_rule_gets_its_caret_and_pings_nobody(world):
 
 async def test_a_conjecture_says_so_in_the_first_line(world, monkeypatch):
     monkeypatch.setattr(solve, "SECONDS", 3)
-    reply = await world.slash("solve", game="n-k for k in 1..n", n="10^30 10^30+1 10^29")
-    assert reply.content.splitlines()[0].startswith(("**Conjectured", "**Unknown"))
+    reply = await world.slash("solve", game="n-k for k in 1..n", n="10^30 10^29")
+    assert reply.content.splitlines()[0].startswith("**Conjectured, not proved")
 
 
 async def test_a_bug_gets_an_apology_and_a_traceback(world, monkeypatch, caplog):
@@ -124,6 +124,11 @@ async def test_autocomplete(world, typed, first):
     assert (await world.host.autocomplete(world.channel, "solve", "game", typed))[0][
         "value"
     ] == first
+
+
+async def test_a_choices_label_works_as_its_value(world):
+    (choice,) = await world.host.autocomplete(world.channel, "solve", "game", "coins")
+    assert "`coins` at" in (await world.slash("solve", game=choice["name"], n="12")).content
 
 
 async def test_pattern_with_its_picture_and_code(world):

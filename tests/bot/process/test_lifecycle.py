@@ -61,8 +61,9 @@ async def test_factoring_holds_up_nobody_and_a_signal_stops_it_all(discord, bot,
 async def test_a_deferral_does_not_change_who_sees_a_reply(discord, bot):
     process = await bot().start()
     await discord.slash(1, "solve", game="coins 12", private=True)
-    (worker,) = process.workers()
-    worker.suspend()
+    workers = process.workers()
+    for worker in workers:
+        worker.suspend()
     calls = [
         discord.slash(1, "solve", game="coins 12"),
         discord.slash(2, "solve", game="coins 12", private=True),
@@ -70,7 +71,8 @@ async def test_a_deferral_does_not_change_who_sees_a_reply(discord, bot):
     ]
     await until(lambda: all(call.acknowledged_at for call in calls))
     assert not any(call.answered_at for call in calls)
-    worker.resume()
+    for worker in workers:
+        worker.resume()
     assert [(await call).private for call in calls] == [False, True, True]
     assert len([message for message in discord.messages.values() if not message["flags"]]) == 1
     assert not any(message["flags"] & LOADING for message in discord.messages.values())
