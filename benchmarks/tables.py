@@ -1,6 +1,7 @@
 """Tables of typed rules, each beside the loop that a good contestant would write in C."""
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
@@ -14,10 +15,13 @@ from typing import Any, NamedTuple
 from solver.budget import DEFAULT_MEGABYTES, Budget
 from solver.engine.oracle import Oracle
 from solver.games import load_game
+from solver.report import find_pattern
 from solver.rules.parser import parse_rule
+from solver.verdict import Basis
 
 _SOURCES = Path(__file__).with_name("c")
-_BYTES_PER_ENTRY = 4
+_PERIODS = Path(__file__).parents[1] / "tests" / "cases" / "octal-periods.json"
+_BYTES_PER_ENTRY = 16
 _SECONDS = 120
 
 
@@ -48,6 +52,7 @@ SAME_ALGORITHM = [
     Case("take_divisor", "n-d for d in divisors(n) if d<n", 10_000_000, grundy=True),
     Case("stone_division", _STONES, 70_000_000, grundy=True),
     Case("coins", "n-1; d for d in divisors(n)", 70_000_000),
+    Case("count_up", "n+k for k in 1..10 if n+k<40000000", 40_000_000, grundy=True),
     Case("dense_octal", "split(a,n-3-a) for a in 0..(n-3)/2", 60_000, grundy=True),
 ]
 BETTER_METHOD = [
@@ -63,7 +68,7 @@ BETTER_METHOD = [
 
 def main(argv: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="bench tables", description=__doc__)
-    parser.add_argument("names", nargs="*", help="only these rows")
+    parser.add_argument("names", nargs="*", help="only these rows, or periods")
     parser.add_argument("--repeats", type=int, default=3, help="the best time of so many counts")
     args = parser.parse_args(argv)
     if shutil.which("gcc") is None:
@@ -75,6 +80,20 @@ def main(argv: list[str]) -> None:
         chosen = [case for case in cases if case.program in args.names or not args.names]
         if chosen:
             _compare(title, chosen, args.repeats)
+    if "periods" in args.names or not args.names:
+        _prove_periods()
+
+
+def _prove_periods() -> None:
+    print(f"\n{'Octal code':<12}{'preperiod':>10}{'period':>10}{'proof, s':>10}")
+    for case in json.loads(_PERIODS.read_text(encoding="utf-8")):
+        began = perf_counter()
+        report = find_pattern(f"octal({case['code']})")
+        seconds = perf_counter() - began
+        published = (Basis.PROVED, case["preperiod"], case["period"])
+        if (report.grundy_basis, report.preperiod, report.period) != published:
+            sys.exit(f"{case['code']} is not proved as published: {report.grundy_description}")
+        print(f"{case['code']:<12}{report.preperiod:>10,}{report.period:>10,}{seconds:>10.2f}")
 
 
 def _compare(title: str, cases: Sequence[Case], repeats: int) -> None:
