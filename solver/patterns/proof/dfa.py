@@ -17,7 +17,8 @@ from solver.budget import Budget
 S = TypeVar("S", bound=Hashable)
 Letter = tuple[int, ...]
 
-_MOST_TRANSITIONS = 400_000
+_MOST_TRANSITIONS = 300_000
+_MOST_STATES_PROJECTED = 4_000
 _MOST_LETTERS = 4_096
 
 
@@ -124,22 +125,29 @@ class Automata:
     def exists(self, track: str, dfa: Dfa) -> Dfa:
         if track not in dfa.tracks:
             return dfa
+        if len(dfa.rows) > _MOST_STATES_PROJECTED:
+            raise BeyondProverError
         kept = [each for each in dfa.tracks if each != track]
         choices: list[list[int]] = [[] for _ in self._letters(kept)]
         for letter, seen in enumerate(self._view(dfa.tracks, kept)):
             choices[seen].append(letter)
-        moves = [[{row[i] for i in letters} for letters in choices] for row in dfa.rows]
+        # A set of states is a bit mask, which takes a small part of a frozenset's memory.
+        moves = [[_mask(row[i] for i in letters) for letters in choices] for row in dfa.rows]
         # The witness may be longer than the other numbers, which then go on as zeros.
-        final = {state for state, accepts in enumerate(dfa.accepts) if accepts}
-        while more := {s for s, row in enumerate(moves) if s not in final and row[0] & final}:
+        final = _mask(state for state, accepts in enumerate(dfa.accepts) if accepts)
+        while more := _mask(state for state, row in enumerate(moves) if row[0] & final) & ~final:
             self.budget.check()
             final |= more
 
-        def successors(states: frozenset[int]) -> list[frozenset[int]]:
-            columns = zip(*(moves[state] for state in states), strict=True)
-            return [frozenset().union(*column) for column in columns]
+        def successors(states: int) -> list[int]:
+            targets = [0] * len(choices)
+            while states:
+                highest = states.bit_length() - 1
+                targets = list(map(operator.or_, targets, moves[highest]))
+                states ^= 1 << highest
+            return targets
 
-        return self._build(kept, frozenset([0]), successors, lambda s: not final.isdisjoint(s))
+        return self._build(kept, 1, successors, lambda states: bool(states & final))
 
     def _letters(self, tracks: Sequence[str]) -> list[Letter]:
         if self.base ** len(tracks) > _MOST_LETTERS:
@@ -188,3 +196,7 @@ class Automata:
         chosen = [members[each] for each in range(count)]
         merged = tuple(tuple(classes[target] for target in rows[state]) for state in chosen)
         return Dfa(self.base, tuple(tracks), merged, tuple(accepts[state] for state in chosen))
+
+
+def _mask(states: Iterable[int]) -> int:
+    return sum(1 << state for state in set(states))
