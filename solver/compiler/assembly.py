@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
+PAGE = 2**16
 _LONGEST = 6_000
 """Lines in a function. Compiling cannot be interrupted, so it must be quick."""
 _DEEPEST = 100
@@ -105,7 +106,7 @@ class Module:
     def capacity(self, room: int) -> int:
         """How many entries fit in `room` bytes."""
         fixed, per_entry = map(sum, zip(*self._regions.values(), strict=True))
-        return max(0, int((room - fixed) / per_entry))
+        return max(0, int((room - fixed - _ALIGNMENT * len(self._regions)) / per_entry))
 
     def text(self, capacity: int) -> str:
         numbers = {**self.constants, "capacity": capacity}
@@ -113,11 +114,10 @@ class Module:
         for name, (fixed, per_entry) in self._regions.items():
             numbers[name] = end
             end += (fixed + int(per_entry * capacity)) // _ALIGNMENT * _ALIGNMENT + _ALIGNMENT
-        pages = end // 2**16 + 1
         folder = Path(__file__).with_name("library")
         libraries = [(folder / f"{name}.wat").read_text("utf-8") for name in self._libraries]
         body = "\n".join([*libraries, *self._parts]).format_map(numbers)
-        return f'(module\n(memory (export "memory") {pages} {pages})\n{body})'
+        return f'(module\n(import "machine" "memory" (memory {end // PAGE}))\n{body})'
 
 
 class Variable:

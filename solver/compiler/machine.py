@@ -1,4 +1,4 @@
-"""Runs a program. This is the only module that needs wasmtime, which is slow to import."""
+"""Runs programs. This is the only module that needs wasmtime, which is slow to import."""
 
 import ctypes
 from array import array
@@ -8,7 +8,7 @@ from typing import Any
 
 import wasmtime
 
-from solver.compiler.assembly import Stop
+from solver.compiler.assembly import PAGE, Stop
 from solver.compiler.program import MOST_ROOM, Program
 from solver.errors import OutOfRoomError
 
@@ -17,46 +17,62 @@ FUEL = 1 << 27
 _LEAST_FUEL = 1 << 20
 _FUEL_A_SECOND = 5e8
 _RESERVATION = 2**32
-_COPIED_AT_ONCE = 1 << 16
+_ZEROS = bytes(PAGE)
 
 
 class Machine:
-    """The table lives in the program's memory, whose pages cost nothing until they are used."""
+    """One memory, in which a table stays while programs come and go. Unused pages cost nothing."""
 
-    def __init__(self, program: Program, typecode: Any, entries: memoryview) -> None:
-        self._method = program.method
-        self._store, instance = _instantiate(program.module.text(program.capacity))
-        exports: Any = instance.exports(self._store)
-        self._fill, self._reached = exports["fill"], exports["reached"]
-        memory = exports["memory"]
-        start = ctypes.addressof(memory.data_ptr(self._store).contents)
-        raw: Any = (ctypes.c_char * memory.data_len(self._store)).from_address(start)
+    def __init__(self, room: int) -> None:
+        self._store, self._memory = _allocate(room // PAGE + 1)
+        start = ctypes.addressof(self._memory.data_ptr(self._store).contents)
+        raw: Any = (ctypes.c_char * self._memory.data_len(self._store)).from_address(start)
         # A view that outlives this machine must keep its memory mapped.
         raw.owner = self._store
-        self.cells: memoryview = memoryview(raw).cast("B").cast(typecode)[: program.capacity]
-        _copy(entries, self.cells)
+        self._bytes = memoryview(raw).cast("B")
+        self._used = False
+
+    def load(self, program: Program, typecode: Any, entries: memoryview) -> memoryview:
+        """Gives the table's cells, which start with `entries`. Those may be its earlier cells."""
+        cells: memoryview = self._bytes.cast(typecode)[: program.capacity]
+        _copy(entries, cells)
+        if self._used:
+            _clear(self._bytes[cells.nbytes :])
+        module = wasmtime.Module(self._store.engine, program.module.text(program.capacity))
+        exports: Any = wasmtime.Instance(self._store, module, [self._memory]).exports(self._store)
+        self._fill, self._reached = exports["fill"], exports["reached"]
+        self._method, self._cells, self._used = program.method, cells, True
+        return cells
 
     def fill(self, start: int, stop: int, size: int, seconds: float) -> tuple[int, Stop]:
         """Works from `start` towards `stop`, on the way to `size`. Gives how far it came."""
-        setting = self._method.setting(self.cells[:start], size)
+        setting = self._method.setting(self._cells[:start], size)
         fuel = int(min(FUEL, _LEAST_FUEL + seconds * _FUEL_A_SECOND))
         why = self._fill(self._store, start, stop, fuel, setting)
         return self._reached.value(self._store), Stop(why)
 
 
 def _copy(entries: memoryview, cells: memoryview) -> None:
-    for start in range(0, len(entries), _COPIED_AT_ONCE):
-        some = entries[start : start + _COPIED_AT_ONCE]
+    """From the top down, so that cells can widen in place."""
+    for start in reversed(range(0, len(entries), PAGE)):
+        some = entries[start : start + PAGE]
         alike = some.format == cells.format
         cells[start : start + len(some)] = some if alike else array(cells.format, some)
 
 
-def _instantiate(text: str) -> tuple[wasmtime.Store, wasmtime.Instance]:
+def _clear(memory: memoryview) -> None:
+    """Writes only where it must, since writing to a page is what makes it take up memory."""
+    for start in range(0, len(memory), PAGE):
+        page = memory[start : start + PAGE]
+        if not _ZEROS.startswith(page):
+            page[:] = _ZEROS[: len(page)]
+
+
+def _allocate(pages: int) -> tuple[wasmtime.Store, wasmtime.Memory]:
     for spacious in (True, False):
         store = wasmtime.Store(_engine(spacious))
-        module = wasmtime.Module(store.engine, text)
         with suppress(wasmtime.WasmtimeError):
-            return store, wasmtime.Instance(store, module, [])
+            return store, wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
     raise OutOfRoomError
 
 

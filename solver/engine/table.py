@@ -41,6 +41,7 @@ class Table:
         self._cells: Any = array("b")
         self._interpreted_seconds = 0.0
         self._detour = 1
+        self._machine: Machine | None = None
         self._adopt(Plan(grundy, room=min(int(megabytes * 2**20), MOST_ROOM)))
 
     def __len__(self) -> int:
@@ -82,20 +83,24 @@ class Table:
 
     def _adopt(self, plan: Plan) -> None:
         self._plan = plan
-        self._machine: Machine | None = None
         self._program = compile_rule(self._rule, plan)
+        if self._machine is not None:
+            self._load()
 
     def _worth_compiling(self, goal: int) -> bool:
         """True of an empty table too: where moves grow, the first entry can be the whole game."""
         return self._interpreted_seconds * goal >= WORTH_COMPILING * self._length
 
     def _load(self) -> None:
-        if self._program is not None and self._length >= self._program.first:
-            from solver.compiler.machine import Machine
+        program = self._program
+        if program is None or not program.first <= self._length < program.capacity:
+            self._machine = None
+            return
+        from solver.compiler.machine import Machine
 
-            entries = memoryview(self._cells)[: self._length]
-            self._machine = Machine(self._program, self._plan.typecode, entries)
-            self._cells = self._machine.cells
+        self._machine = self._machine or Machine(self._plan.room)
+        entries = memoryview(self._cells)[: self._length]
+        self._cells = self._machine.load(program, self._plan.typecode, entries)
 
     def _run(self, machine: "Machine", goal: int, budget: Budget) -> None:
         start = self._length

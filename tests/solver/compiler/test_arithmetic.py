@@ -35,7 +35,8 @@ class Compiled:
         self.bounds, self.exact = value.bounds, code.exact
         self._store = wasmtime.Store()
         compiled = wasmtime.Module(self._store.engine, module.text(HEAPS.stop))
-        self._exports = wasmtime.Instance(self._store, compiled, []).exports(self._store)
+        memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(256, 256)))
+        self._exports = wasmtime.Instance(self._store, compiled, [memory]).exports(self._store)
 
     def at(self, heap):
         """None where it gives up."""

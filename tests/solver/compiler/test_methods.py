@@ -69,11 +69,12 @@ def plain_values(reference, size):
     plan = Plan(reference.grundy, ROOM, ceiling=2**15 if reference.grundy else 64, holes=True)
     program = compile_rule(reference.interpreter.rule, plan)
     head = memoryview(bytes(reference.values(Sweep.FIRST)))
-    machine, reached = Machine(program, plan.typecode, head), Sweep.FIRST
+    machine, reached = Machine(ROOM), Sweep.FIRST
+    cells = machine.load(program, plan.typecode, head)
     while reached < size:
         reached, why = machine.fill(reached, size, size, seconds=60)
         assert why in (Stop.PAUSED, Stop.EXHAUSTED)
-    return machine.cells[:size].tolist()
+    return cells[:size].tolist()
 
 
 @pytest.mark.parametrize(("method", "text"), SHAPES)

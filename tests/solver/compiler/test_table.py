@@ -105,6 +105,25 @@ def test_cells_widen_with_the_grundy_values():
     assert table.capacity < roomy / 4
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("n-1; n/2 if 1/(n-100000)>1", [n % 2 for n in range(100_000)] + [UNDEFINED] * 1_000),
+        (
+            "n-k for k in 1..200 if n>100000",
+            [0] * 100_001 + [(n + 1) % 201 for n in range(999)],
+        ),
+    ],
+    ids=["first undefined entry", "wider cells"],
+)
+def test_compiling_again_keeps_a_long_table_in_its_memory(text, expected):
+    table, _ = filled(text, 90_000)
+    memory = table.values.obj
+    table.extend(101_000, Budget(60))
+    assert table.values.obj is memory
+    assert list(table.values) == expected
+
+
 def test_interpreted_entry_can_widen_the_cells():
     table, _ = filled(f"{NIM}; n-(n%128==0)*2^62*n%1", 300)
     assert list(table.values) == list(range(300))
