@@ -33,6 +33,8 @@ class Game:
     misere = False
     typed = False
     """A user's rule, which unlike ours may have cycles and errors."""
+    surely_ends = True
+    """Whether every line of play is known to end, without looking."""
     lift: Lift | None = None
     """In a game of several numbers, makes the starting heap that one number stands for."""
 

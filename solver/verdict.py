@@ -25,7 +25,7 @@ class Basis(StrEnum):
 
 
 _MEANINGS = {
-    Basis.PROVED: "follows from a proof",
+    Basis.PROVED: "by a theorem, or a proof that the program carried out",
     Basis.COMPUTED: "worked out exhaustively",
     Basis.PROBABLE: "rests on a probable-prime test that no known number fools",
     Basis.CONJECTURED: "follows a pattern that fits every computed value, but has no proof",

@@ -99,16 +99,17 @@ class Judge:
         total, findings = 0, {}
         # The largest first: its table then answers the rest.
         for heap in sorted(counts, key=size_of, reverse=True):
-            if counts[heap] % 2 == 0:
+            # Twins cancel only if play on them ends, which otherwise their value has to show.
+            if counts[heap] % 2 == 0 and self.game.surely_ends:
                 chooser.refuse_if_faulty(heap, budget)
                 continue
             found = findings[heap] = chooser.find(heap, budget, outcome_only=False)
             if found.value is None:
                 return Judgement(None, found.basis, None, found.method)
-            total ^= found.value
+            total ^= found.value * (counts[heap] % 2)
         basis = weakest(*{found.basis for found in findings.values()})
         methods = (found.method for found in findings.values() if found.basis is basis)
-        values = {heap: found.value or 0 for heap, found in findings.items()}
+        values = {heap: found.value or 0 for heap, found in findings.items() if counts[heap] % 2}
         return Judgement(total == 0, basis, total, next(methods, ""), values)
 
     def _find_move(self, position: Position, judgement: Judgement, budget: Budget) -> Move | None:

@@ -1,7 +1,9 @@
 """All that is known of one quantity of a game: its outcomes, or its Grundy values."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property, partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 from solver.budget import Budget
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 _TABLE_SHARE, _STRICT_SHARE = 0.55, 0.1
 """Of the memory. The quick search has the rest."""
+_STEPS_BEFORE_A_JUMP = 1_000
 _HELD_BY_A_LAZY_WALK = 120
 _SMALL_ENTRIES_PER_MEGABYTE = 50_000
 
@@ -100,8 +103,12 @@ class Oracle:
         """Follows a `?` of the table down to the cycle or error that causes it."""
         if not self._is_undefined(node):
             return
-        while True:
-            assert isinstance(node, int)
+        assert isinstance(node, int)
+        for step in count(1):
+            budget.check()
+            if step % _STEPS_BEFORE_A_JUMP == 0:
+                # A long row of `?` most likely has its cause at its start.
+                node = bisect_left(range(node), True, key=self._is_undefined)
             parts = (part for each in self.game.options(node, budget) for part, _ in runs_of(each))
             lower = [p for p in parts if isinstance(p, int) and p < node and self._is_undefined(p)]
             if not lower:
@@ -126,7 +133,7 @@ class Oracle:
             successors = self.game.smallest_first(node, budget)
         held = len(successors) if isinstance(successors, list) else _HELD_BY_A_LAZY_WALK
         if self.grundy:
-            return grundy_steps(successors, strict=strict), held
+            return grundy_steps(successors), held
         if isinstance(successors, list) and not strict:
             successors.sort(key=lambda successor: self._promise(successor, budget))
         return outcome_steps(successors, misere=self.game.misere, strict=strict), held

@@ -1,7 +1,7 @@
 """The definitions of outcome and Grundy value, as steps for a search to take.
 
-Strict steps look at every move, and so meet every cycle and error that play can reach. The others
-stop as soon as the value is certain.
+Strict steps look at every move, and so meet every cycle and error that play can reach. Other steps
+for an outcome stop at the first successor that loses.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from solver.position import Heap, Option, Position, runs_of, size_of
 _MOST_REMEMBERED_HEAPS = 10_000
 
 
-def grundy_steps(options: Iterable[Option], *, strict: bool) -> Steps[Option]:
+def grundy_steps(options: Iterable[Option]) -> Steps[Option]:
     """The least value that no option has. Several heaps have the XOR of their values."""
     reached = set()
     for option in options:
@@ -24,9 +24,9 @@ def grundy_steps(options: Iterable[Option], *, strict: bool) -> Steps[Option]:
             reached.add((yield option))
             continue
         value = 0
+        # Even copies that cancel are valued, since that shows that play on them ends.
         for part, times in option.runs:
-            if strict or times % 2:
-                value ^= (yield part) * (times % 2)
+            value ^= (yield part) * (times % 2)
         reached.add(value)
     return next(value for value in count() if value not in reached)
 

@@ -7,6 +7,7 @@ from solver.budget import Budget
 from solver.game import Game
 from solver.games.subtract import Subtract, merged
 from solver.position import Heap, Option, Position
+from solver.rules.descent import always_descends
 from solver.rules.interpreter import Interpreter
 from solver.rules.printer import show
 from solver.rules.shapes import take_and_break
@@ -24,6 +25,7 @@ class TypedGame(Game):
         self.misere = rule.misere
         self.example = "12" if self.arity == 1 else str(Position.of((7, 5, *[3] * 6)[: self.arity]))
         self.interpreter = Interpreter(rule)
+        self.surely_ends = always_descends(self.interpreter.rule)
         self._known = _as_one_range(self.interpreter.rule) or Game()
 
     def in_misere(self) -> Game:

@@ -56,7 +56,7 @@ def test_one_heap_gets_no_grundy_values():
 
 def test_a_cycle_far_below_the_position_is_still_refused():
     with pytest.raises(InputError, match="4 → 3 → 4"):
-        solve("n-1; n+1 if n==3", 30_000, seconds=60)
+        solve("n-1; n+1 if n==3", 300_000, seconds=60)
 
 
 def test_a_cycle_in_a_pair_of_equal_heaps_is_refused():
@@ -79,3 +79,25 @@ def test_a_small_memory_gives_no_wrong_answer():
 
 def test_a_rule_that_rests_on_a_probable_prime_says_so():
     assert solve("0 if is_prime(n)", 2**89 - 1).basis == "probable"
+
+
+@pytest.mark.parametrize(("rule", "position"), [("n+1", "5 5"), ("copies(2,n+1)", "5")])
+def test_twins_do_not_cancel_where_play_may_never_end(rule, position):
+    assert solve(rule, position, seconds=0.5).winner is None
+
+
+@pytest.mark.parametrize("rule", ["n-k*k for k in 1..isqrt(n)", "split(a,n-a) for a in 1..(n-1)/2"])
+def test_twins_cancel_where_every_move_descends(rule):
+    verdict = solve(rule, "10^18 10^18")
+    assert (verdict.winner, verdict.basis) == ("second", "proved")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "n-k for k in -1..3", "n-(n-7)/2", "n/(0-1)+9", "n-n%(0-2)", "m for m in 0..n+1", "5",
+        "split(a,n-a) for a in 0..n-1", "split(a,a) for a in 1..n", "copies(2,n)", "n-(3-n)*2",
+    ],
+)  # fmt: skip
+def test_rules_that_can_rise_are_not_taken_to_end(rule):
+    assert not load_game(rule).surely_ends
