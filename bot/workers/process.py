@@ -14,7 +14,7 @@ from bot.workers.child import LENGTH, frame
 from solver.processes import kill_tree
 
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 
 class WorkerDiedError(Exception):

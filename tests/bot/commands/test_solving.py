@@ -53,12 +53,6 @@ async def test_a_mistake_in_a_rule_gets_its_caret_and_pings_nobody(world):
     assert world.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
-async def test_a_conjecture_says_so_in_the_first_line(world, monkeypatch):
-    monkeypatch.setattr(solve, "SECONDS", 3)
-    reply = await world.slash("solve", game="n-k for k in 1..n", n="10^30 10^29")
-    assert reply.content.splitlines()[0].startswith("**Conjectured, not proved")
-
-
 async def test_a_bug_gets_an_apology_and_a_traceback(world, monkeypatch, caplog):
     monkeypatch.setattr(solve, "verdict_message", lambda _: 1 // 0)
     reply = await world.slash("solve", game="coins 12")

@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+import pytest
+
+import solver
+from bot.views.answers import batch_message, hint_message, verdict_message
+from bot.workers.jobs import Answers
+from solver import Basis
+
+
+@pytest.mark.parametrize("view", [verdict_message, hint_message])
+def test_a_conjecture_says_so_in_the_first_line(view):
+    verdict = solver.solve("nim", "3 4 5")
+    assert "onjecture" not in view(verdict).blocks[0]
+    guess = replace(verdict, basis=Basis.CONJECTURED)
+    assert view(guess).blocks[0].startswith("**Conjectured, not proved")
+
+
+@pytest.mark.parametrize(
+    ("shown", "headline"),
+    [
+        (False, "**Answered 6 of 10 positions**"),
+        (True, "**Answered 9 of 10 positions, 3 by a conjecture that is not proved**"),
+    ],
+)
+def test_a_batch_counts_its_conjectures_in_the_first_line(shown, headline):
+    answers = Answers("grundy", "", count=10, unknown=1, conjectured=3)
+    assert batch_message(answers, conjectures=shown).blocks[0] == headline
