@@ -1,5 +1,6 @@
 """`./run bench` runs the short benchmarks, and `./run bench NAME [ARGUMENTS]` any one."""
 
+import subprocess
 import sys
 from importlib import import_module
 
@@ -8,12 +9,16 @@ LONG = ("load", "faults")
 
 
 def main(argv: list[str]) -> None:
-    if argv and argv[0] not in SHORT + LONG:
+    if not argv:
+        # A process each: a child's peak memory starts at its parent's, and imports stay loaded.
+        runs = [subprocess.run([sys.executable, "-m", "benchmarks", name]) for name in SHORT]
+        sys.exit(any(run.returncode for run in runs))
+    name, *arguments = argv
+    if name not in SHORT + LONG:
         sys.exit(f"The benchmarks are {', '.join(SHORT + LONG)}.")
-    for name in argv[:1] or SHORT:
-        benchmark = import_module(f"benchmarks.{name}")
-        print(f"\n== {name}: {(benchmark.__doc__ or '').splitlines()[0]}", flush=True)
-        benchmark.main(argv[1:])
+    benchmark = import_module(f"benchmarks.{name}")
+    print(f"\n== {name}: {(benchmark.__doc__ or '').splitlines()[0]}", flush=True)
+    benchmark.main(arguments)
 
 
 if __name__ == "__main__":

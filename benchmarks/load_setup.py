@@ -19,6 +19,7 @@ from tests.support.duels import HOST, moved, running
 from tests.support.postgres import Postgres, installed_programs
 
 HEAVY_SECONDS = 0.5
+_TRIALS = range(1000, 1006)
 _ROWS_AT_A_TIME = 5000
 
 Request = dict[str, str]
@@ -68,20 +69,21 @@ def _search_rule(novelty: int, size: int) -> Request:
 
 def heavy_requests() -> tuple[Iterator[Request], float]:
     """Endless new rules, tables and searches in turn, and their mean CPU time on this machine."""
-    sized = [(family, _size_for(family)) for family in (_table_rule, _search_rule)]
-    requests = (family(novelty, size) for novelty in count(1000) for family, size in sized)
-    return requests, mean(_cost(next(requests)) for _ in range(6))
+    sized = [(family, *_size_and_cost(family)) for family in (_table_rule, _search_rule)]
+    novelties = count(_TRIALS.stop)
+    requests = (family(novelty, size) for novelty in novelties for family, size, _ in sized)
+    return requests, mean(cost for *_, cost in sized)
 
 
-def _size_for(family: Family) -> int:
+def _size_and_cost(family: Family) -> tuple[int, float]:
+    """The size grows until the cost is at least the one wanted."""
     size = 64
-    _cost(family(999, size))  # Loads the libraries.
-    while (cost := _cost(family(999, size))) < HEAVY_SECONDS / 3:
+    _cost(family(_TRIALS.start, size))  # Loads the libraries.
+    while _cost(family(_TRIALS.start, size)) < HEAVY_SECONDS / 3:
         size *= 2
-    for _ in range(6):
-        size = round(size * (HEAVY_SECONDS / cost) ** 0.7)
-        cost = mean(_cost(family(novelty, size)) for novelty in (997, 998))
-    return size
+    while (cost := mean(_cost(family(novelty, size)) for novelty in _TRIALS)) < HEAVY_SECONDS:
+        size = round(size * max(1.03, (HEAVY_SECONDS / cost) ** 0.6))
+    return size, cost
 
 
 def _cost(request: Request) -> float:
