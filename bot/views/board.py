@@ -135,7 +135,7 @@ def _whose_turn(duel: Duel) -> str:
     when = relative_time(duel.deadline or 0)
     if duel.clock:
         return f"{line} Time runs out {when}."
-    return f"{line}\n-# With no move, the match ends {when}."
+    return f"{line}\n-# If nobody moves, the match ends {when}."
 
 
 def _result(duel: Duel) -> list[str]:
