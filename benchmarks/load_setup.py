@@ -53,8 +53,7 @@ async def store_finished_duels(store: Store, number: int, guild: int, players: r
             | {"guest_id": players[(i + 1) % len(players)]}
             for i in range(first, min(first + _ROWS_AT_A_TIME, number))
         ]
-        async with store.database.write() as connection:
-            await connection.execute(sa.insert(tables.duels), rows)
+        await store.database.write(sa.insert(tables.duels), rows)
 
 
 def _table_rule(novelty: int, size: int) -> Request:

@@ -12,9 +12,9 @@ from bot.store.snippets import Snippets
 class Store:
     def __init__(self, url: str) -> None:
         self.database = Database(url)
-        self.duels = Duels(self.database)
+        self.records = Records(self.database)
+        self.duels = Duels(self.database, self.records)
         self.rules = Rules(self.database)
         self.snippets = Snippets(self.database)
-        self.records = Records(self.database)
         self.puzzles = Puzzles(self.database)
         self.privacy = Privacy(self.database)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 import sqlalchemy as sa
 
 from bot.matches.duel import Duel, Phase, Place
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.documents import duel_from_row, duel_to_row
-from bot.store.records import enter_result
+from bot.store.records import Records
 from bot.store.tables import Shards, duels
 
 FOLLOW_UP_SECONDS = 3
@@ -55,8 +55,9 @@ _FILE_RECEIPT = (
 
 
 class Duels:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, records: Records) -> None:
         self._database = database
+        self._records = records
 
     async def load(self, duel_id: int) -> Duel | None:
         rows = await self._database.read(_LOAD, {"duel": duel_id})
@@ -79,29 +80,28 @@ class Duels:
             "rated": duel.rated,
             "due_at": now + FOLLOW_UP_SECONDS,
         }
-        async with self._database.write() as connection:
-            added = await connection.execute(
-                insert(connection, duels).on_conflict_do_nothing().returning(duels.c.id), row
-            )
-            return added.first() is not None
+        add = self._database.insert(duels).on_conflict_do_nothing()
+        return bool(await self._database.write(add.returning(duels.c.id), row))
 
     async def save(self, duel: Duel, now: float) -> Duel | None:
         """The duel as stored, or None if it has changed since it was loaded."""
         key = {"duel": duel.id, "seen": duel.version}
         times = {"due_at": now + FOLLOW_UP_SECONDS, "ended_at": None if duel.live else now}
-        duel = replace(duel, version=duel.version + 1)
-        async with self._database.write() as connection:
-            if not (await connection.execute(_SAVE, key | times | duel_to_row(duel))).rowcount:
+
+        def store(connection: sa.Connection) -> Duel | None:
+            new = replace(duel, version=duel.version + 1)
+            if not connection.execute(_SAVE, key | times | duel_to_row(new)).rowcount:
                 return None
-            if duel.counts_for_rating and not duel.ratings:
-                duel = replace(duel, ratings=await enter_result(connection, duel, now))
-                await connection.execute(_SAVE, key | {"seen": duel.version} | duel_to_row(duel))
-        return duel
+            if new.counts_for_rating and not new.ratings:
+                new = replace(new, ratings=self._records.enter_result(connection, new, now))
+                connection.execute(_SAVE, key | {"seen": new.version} | duel_to_row(new))
+            return new
+
+        return await self._database.transact(store)
 
     async def move_board(self, duel_id: int, place: Place) -> None:
         where = {"duel": duel_id, "channel_id": place.channel_id, "message_id": place.message_id}
-        async with self._database.write() as connection:
-            await connection.execute(sa.update(duels).where(_BY_ID), where)
+        await self._database.write(sa.update(duels).where(_BY_ID), where)
 
     async def file_receipts(self, receipts: Iterable[Receipt], now: float) -> None:
         # In order, so that two instances lock rows the same way round.
@@ -115,8 +115,7 @@ class Duels:
             for receipt in sorted(receipts, key=lambda receipt: receipt.duel_id)
         ]
         if rows:
-            async with self._database.write() as connection:
-                await connection.execute(_FILE_RECEIPT, rows)
+            await self._database.write(_FILE_RECEIPT, rows)
 
     async def claim_due(self, shards: Shards, now: float, most: int) -> list[int]:
         """Duels that need attention. Each is the caller's for a while, and then due again."""
@@ -128,5 +127,4 @@ class Duels:
             .with_for_update(skip_locked=True)
         )
         claim = sa.update(duels).where(duels.c.id.in_(due)).values(due_at=now + LEASE_SECONDS)
-        async with self._database.write() as connection:
-            return list(await connection.scalars(claim.returning(duels.c.id)))
+        return [row["id"] for row in await self._database.write(claim.returning(duels.c.id))]

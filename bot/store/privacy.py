@@ -1,12 +1,13 @@
 """Removing data: on request, and when its time is up. docs/privacy.md promises these times."""
 
 from collections.abc import Collection
+from functools import partial
 
 import sqlalchemy as sa
 
 from bot.matches.duel import FORGOTTEN
 from bot.store import tables
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.tables import Shards, duels, servers, snippets
 
 KEPT_DAYS = 30
@@ -21,25 +22,7 @@ class Privacy:
 
     async def forget(self, user: int) -> bool:
         """Removes nothing and returns False while the user is in a duel that has not ended."""
-        seated = (duels.c.host_id == user) | (duels.c.guest_id == user)
-        async with self._database.write() as connection:
-            ends = await connection.scalars(
-                sa.select(duels.c.ended_at).where(seated).order_by(duels.c.id).with_for_update()
-            )
-            if None in ends.all():
-                return False
-            for mine, theirs in (("host_id", "guest_id"), ("guest_id", "host_id")):
-                theirs_too = sa.func.coalesce(duels.c[theirs], FORGOTTEN) != FORGOTTEN
-                await connection.execute(sa.delete(duels).where(duels.c[mine] == user, ~theirs_too))
-                await connection.execute(
-                    sa.update(duels)
-                    .where(duels.c[mine] == user)
-                    .values({mine: FORGOTTEN, "version": duels.c.version + 1})
-                )
-            for table in (*_OF_A_MEMBER, tables.puzzle_tries):
-                await connection.execute(sa.delete(table).where(table.c.user_id == user))
-            await connection.execute(sa.delete(tables.rules).filter_by(author_id=user))
-        return True
+        return await self._database.transact(partial(_forget, user))
 
     async def note_servers(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Given every server of these shards, those in an outage too, marks the others as left."""
@@ -51,12 +34,11 @@ class Privacy:
             for guild in sorted(known.symmetric_difference(present))
         ]
         if changes:
-            async with self._database.write() as connection:
-                add = insert(connection, servers)
-                upsert = add.on_conflict_do_update(
-                    index_elements=[servers.c.guild_id], set_={"left_at": add.excluded.left_at}
-                )
-                await connection.execute(upsert, changes)
+            add = self._database.insert(servers)
+            upsert = add.on_conflict_do_update(
+                index_elements=[servers.c.guild_id], set_={"left_at": add.excluded.left_at}
+            )
+            await self._database.write(upsert, changes)
 
     async def remove_expired(self, shards: Shards, now: float) -> None:
         cutoff = now - KEPT_DAYS * 24 * 3600
@@ -65,15 +47,36 @@ class Privacy:
         gone = sa.select(servers.c.guild_id).where(servers.c.left_at < cutoff, shards.hold(servers))
         for row in await self._database.read(gone):
             await self._remove_rows(duels, duels.c.guild_id == row["guild_id"])
-            async with self._database.write() as connection:
-                for table in (*_OF_A_MEMBER, tables.rules, servers):
-                    await connection.execute(sa.delete(table).filter_by(guild_id=row["guild_id"]))
+            await self._database.transact(partial(_remove_server, row["guild_id"]))
 
     async def _remove_rows(self, table: sa.Table, condition: sa.ColumnElement[bool]) -> None:
         """In short transactions, so that moves are stored in between."""
         some = sa.select(table.c.id).where(condition).limit(_ROWS_AT_A_TIME)
+        remove = sa.delete(table).where(table.c.id.in_(some)).returning(table.c.id)
         removed = _ROWS_AT_A_TIME
         while removed == _ROWS_AT_A_TIME:
-            async with self._database.write() as connection:
-                result = await connection.execute(sa.delete(table).where(table.c.id.in_(some)))
-                removed = result.rowcount
+            removed = len(await self._database.write(remove))
+
+
+def _forget(user: int, connection: sa.Connection) -> bool:
+    seated = (duels.c.host_id == user) | (duels.c.guest_id == user)
+    ends = sa.select(duels.c.ended_at).where(seated).order_by(duels.c.id).with_for_update()
+    if None in connection.scalars(ends).all():
+        return False
+    for mine, theirs in (("host_id", "guest_id"), ("guest_id", "host_id")):
+        theirs_too = sa.func.coalesce(duels.c[theirs], FORGOTTEN) != FORGOTTEN
+        connection.execute(sa.delete(duels).where(duels.c[mine] == user, ~theirs_too))
+        connection.execute(
+            sa.update(duels)
+            .where(duels.c[mine] == user)
+            .values({mine: FORGOTTEN, "version": duels.c.version + 1})
+        )
+    for table in (*_OF_A_MEMBER, tables.puzzle_tries):
+        connection.execute(sa.delete(table).where(table.c.user_id == user))
+    connection.execute(sa.delete(tables.rules).filter_by(author_id=user))
+    return True
+
+
+def _remove_server(guild: int, connection: sa.Connection) -> None:
+    for table in (*_OF_A_MEMBER, tables.rules, servers):
+        connection.execute(sa.delete(table).filter_by(guild_id=guild))

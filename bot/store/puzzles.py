@@ -4,7 +4,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.documents import match_from_text, match_to_text
 from bot.store.tables import puzzle_tries, puzzles
 from solver.play.match import Match
@@ -21,17 +21,16 @@ class Puzzles:
     async def add(self, day: date, puzzle: Match) -> Match:
         """The day's first puzzle stands, so that a new release cannot change it at noon."""
         row = {"day": day, "document": match_to_text(puzzle)}
-        async with self._database.write() as connection:
-            await connection.execute(insert(connection, puzzles).on_conflict_do_nothing(), row)
+        await self._database.write(self._database.insert(puzzles).on_conflict_do_nothing(), row)
         return await self.load(day) or puzzle
 
     async def add_try(self, user: int, day: date, interaction: int, *, solved: bool) -> bool:
         """Whether this was the day's first try, which is the only one kept."""
         row = {"user_id": user, "day": day, "interaction_id": interaction, "solved": solved}
         first = sa.select(puzzle_tries.c.interaction_id).filter_by(user_id=user, day=day)
-        async with self._database.write() as connection:
-            await connection.execute(insert(connection, puzzle_tries).on_conflict_do_nothing(), row)
-            return bool(await connection.scalar(first) == interaction)
+        add = self._database.insert(puzzle_tries).on_conflict_do_nothing()
+        await self._database.write(add, row)
+        return bool(await self._database.read(first.filter_by(interaction_id=interaction)))
 
     async def tries(self, user: int) -> dict[date, bool]:
         rows = await self._database.read(sa.select(puzzle_tries).filter_by(user_id=user))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.matches.duel import FORGOTTEN, Duel
 from bot.matches.rating import Skill
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.tables import duels, ledger, ratings, tallies
 
 _OUTCOMES = ("lost", "drawn", "won")
@@ -35,62 +34,66 @@ class Tally:
     chances: int = 0
 
 
-async def enter_result(
-    connection: AsyncConnection, duel: Duel, now: float
-) -> tuple[tuple[int, int], ...]:
-    """Within the transaction that ends a pair. Returns the ratings before and after, by seat."""
-    guild = duel.place.guild_id
-    users = [user for user in duel.players if user is not None]
-    # In order of ID, so that two pairs that end together cannot deadlock.
-    rows = {user: await _lock_rating(connection, guild, user) for user in sorted(users)}
-    skills = [Skill(rows[user]["mu"], rows[user]["sigma"]) for user in users]
-    changes = []
-    for user, points, skill, opponent in zip(users, duel.points, skills, skills[::-1], strict=True):
-        new, outcome = skill.after(opponent, points), _OUTCOMES[points]
-        await connection.execute(
-            sa.insert(ledger).values(
-                guild_id=guild,
-                user_id=user,
-                number=sum(rows[user][name] for name in _OUTCOMES) + 1,
-                duel_id=duel.id,
-                points=points,
-                opponent_mu=opponent.mu,
-                opponent_sigma=opponent.sigma,
-                rating=new.rating,
-                ended_at=now,
-            )
-        )
-        await connection.execute(
-            sa.update(ratings)
-            .where(_member(ratings, guild, user))
-            .values(asdict(new) | {"rating": new.rating, outcome: rows[user][outcome] + 1})
-        )
-        changes.append((skill.rating, new.rating))
-    return tuple(changes)
-
-
 class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def enter_result(
+        self, connection: sa.Connection, duel: Duel, now: float
+    ) -> tuple[tuple[int, int], ...]:
+        """In the transaction that ends a pair. Returns the ratings before and after, by seat."""
+        guild = duel.place.guild_id
+        users = [user for user in duel.players if user is not None]
+        # In order of ID, so that two pairs that end together cannot deadlock.
+        rows = {user: self._lock_rating(connection, guild, user) for user in sorted(users)}
+        skills = [Skill(rows[user]["mu"], rows[user]["sigma"]) for user in users]
+        changes = []
+        for user, points, skill, opponent in zip(
+            users, duel.points, skills, skills[::-1], strict=True
+        ):
+            new, outcome = skill.after(opponent, points), _OUTCOMES[points]
+            connection.execute(
+                sa.insert(ledger).values(
+                    guild_id=guild,
+                    user_id=user,
+                    number=sum(rows[user][name] for name in _OUTCOMES) + 1,
+                    duel_id=duel.id,
+                    points=points,
+                    opponent_mu=opponent.mu,
+                    opponent_sigma=opponent.sigma,
+                    rating=new.rating,
+                    ended_at=now,
+                )
+            )
+            connection.execute(
+                sa.update(ratings)
+                .where(_member(ratings, guild, user))
+                .values(asdict(new) | {"rating": new.rating, outcome: rows[user][outcome] + 1})
+            )
+            changes.append((skill.rating, new.rating))
+        return tuple(changes)
+
     async def add_tallies(self, duel: Duel, by_seat: Sequence[Tally]) -> None:
         """Counts a finished duel, once however often it is asked to."""
         mark = sa.update(duels).where(duels.c.id == duel.id, ~duels.c.tallied).values(tallied=True)
-        async with self._database.write() as connection:
+
+        def add(connection: sa.Connection) -> None:
             # The IDs come from the row, in case a player has been forgotten meanwhile.
-            marked = await connection.execute(mark.returning(duels.c.host_id, duels.c.guest_id))
+            marked = connection.execute(mark.returning(duels.c.host_id, duels.c.guest_id))
             seats = zip(marked.first() or (), by_seat, strict=False)
             people = {user: tally for user, tally in seats if user not in (None, FORGOTTEN)}
             for user in sorted(people):
                 counts = asdict(people[user])
-                await connection.execute(
-                    insert(connection, tallies)
+                connection.execute(
+                    self._database.insert(tallies)
                     .values(guild_id=duel.place.guild_id, user_id=user, **counts)
                     .on_conflict_do_update(
                         index_elements=tallies.primary_key.columns,
                         set_={name: tallies.c[name] + count for name, count in counts.items()},
                     )
                 )
+
+        await self._database.transact(add)
 
     async def tally(self, guild: int, user: int) -> Tally:
         columns = [tallies.c[field.name] for field in fields(Tally)]
@@ -116,6 +119,19 @@ class Records:
         rows = await self._database.read(query.order_by(ledger.c.number))
         return [(row["ended_at"], row["rating"]) for row in rows]
 
+    def _lock_rating(self, connection: sa.Connection, guild: int, user: int) -> sa.RowMapping:
+        new = asdict(Skill()) | {"rating": Skill().rating} | dict.fromkeys(_OUTCOMES, 0)
+        # The update changes nothing, but it locks a row that is there already.
+        locked = connection.execute(
+            self._database.insert(ratings)
+            .values(guild_id=guild, user_id=user, **new)
+            .on_conflict_do_update(
+                index_elements=ratings.primary_key.columns, set_={"user_id": user}
+            )
+            .returning(ratings)
+        )
+        return locked.mappings().one()
+
 
 def _standings(guild: int) -> sa.Select[int, int, int, int, int, int]:
     rank = sa.func.rank().over(order_by=ratings.c.rating.desc()).label("rank")
@@ -127,15 +143,3 @@ def _standings(guild: int) -> sa.Select[int, int, int, int, int, int]:
 
 def _member(table: sa.Table, guild: int, user: int) -> sa.ColumnElement[bool]:
     return (table.c.guild_id == guild) & (table.c.user_id == user)
-
-
-async def _lock_rating(connection: AsyncConnection, guild: int, user: int) -> sa.RowMapping:
-    new = asdict(Skill()) | {"rating": Skill().rating} | dict.fromkeys(_OUTCOMES, 0)
-    # The update changes nothing, but it locks a row that is there already.
-    locked = await connection.execute(
-        insert(connection, ratings)
-        .values(guild_id=guild, user_id=user, **new)
-        .on_conflict_do_update(index_elements=ratings.primary_key.columns, set_={"user_id": user})
-        .returning(ratings)
-    )
-    return locked.mappings().one()

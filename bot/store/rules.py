@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.tables import rules
 
 
@@ -28,23 +28,20 @@ class Rules:
 
     async def save(self, guild: int, rule: SavedRule, *, only_by: int | None) -> bool:
         """A changed rule keeps its author."""
-        async with self._database.write() as connection:
-            saved = await connection.execute(
-                insert(connection, rules)
-                .values(guild_id=guild, name=rule.name, game=rule.game, author_id=rule.author)
-                .on_conflict_do_update(
-                    index_elements=rules.primary_key.columns,
-                    set_={"game": rule.game},
-                    where=_by(only_by),
-                )
-                .returning(rules.c.name)
+        save = (
+            self._database.insert(rules)
+            .values(guild_id=guild, name=rule.name, game=rule.game, author_id=rule.author)
+            .on_conflict_do_update(
+                index_elements=rules.primary_key.columns,
+                set_={"game": rule.game},
+                where=_by(only_by),
             )
-            return saved.first() is not None
+        )
+        return bool(await self._database.write(save.returning(rules.c.name)))
 
     async def delete(self, guild: int, name: str, *, only_by: int | None) -> bool:
         query = sa.delete(rules).where(rules.c.guild_id == guild, rules.c.name == name)
-        async with self._database.write() as connection:
-            return bool((await connection.execute(query.where(_by(only_by)))).rowcount)
+        return bool(await self._database.write(query.where(_by(only_by)).returning(rules.c.name)))
 
 
 def _by(author: int | None) -> sa.ColumnElement[bool]:

@@ -1,6 +1,7 @@
 """Bringing a database up to date."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from alembic import command
@@ -19,13 +20,12 @@ async def migrate(database: Database, revision: str = "head") -> None:
     """In one transaction and under a lock, so that two instances can start together."""
     if database.is_sqlite:
         await _use_write_ahead_log(database)
-    async with database.write() as connection:
-        if not database.is_sqlite:
-            await connection.execute(select(func.pg_advisory_xact_lock(_LOCK_KEY)))
-        await connection.run_sync(_upgrade, revision)
+    await database.transact(partial(_upgrade, revision))
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def _upgrade(revision: str, connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK_KEY)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     try:

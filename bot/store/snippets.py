@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, insert
+from bot.store.database import Database
 from bot.store.tables import snippets
 
 
@@ -20,8 +20,7 @@ class Snippets:
 
     async def add(self, snippet_id: int, snippet: Snippet, now: float) -> None:
         row = {"id": snippet_id, "created_at": now, **asdict(snippet)}
-        async with self._database.write() as connection:
-            await connection.execute(insert(connection, snippets).on_conflict_do_nothing(), row)
+        await self._database.write(self._database.insert(snippets).on_conflict_do_nothing(), row)
 
     async def load(self, snippet_id: int) -> Snippet | None:
         rows = await self._database.read(sa.select(snippets).where(snippets.c.id == snippet_id))

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Engine, event, make_url
+from sqlalchemy import create_engine as create_blocking_engine
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -15,7 +16,7 @@ _CONNECTIONS = 5
 _UNKNOWN_TO_ASYNCPG = ("channel_binding", "connect_timeout", "pgbouncer", "schema", "ssl")
 
 
-def create_engine(text: str) -> AsyncEngine:
+def create_engine(text: str) -> Engine | AsyncEngine:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
@@ -46,19 +47,19 @@ def _postgresql(url: URL, options: dict[str, Any]) -> AsyncEngine:
     return create_async_engine("postgresql+asyncpg://", connect_args=arguments, **options)
 
 
-def _sqlite(url: URL, options: dict[str, Any]) -> AsyncEngine:
+def _sqlite(url: URL, options: dict[str, Any]) -> Engine:
     path = Path(str(url.database)).expanduser()
     if not path.parent.is_dir():
         raise StartError(f"DATABASE_URL names a file in {path.parent}, which is not a folder.")
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
+    engine = create_blocking_engine(
+        URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _TIMEOUT_SECONDS},
-        # A read opens no transaction, and Database.write always ends its own.
+        # A read opens no transaction, and a write always ends its own.
         pool_reset_on_return=None,
         **options,
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         # FULL: a stored move survives a power cut. Secure deletion: /forget overwrites.

@@ -5,7 +5,6 @@ import pytest
 
 from bot.matches import transitions
 from bot.matches.duel import FORGOTTEN
-from bot.store import duels as duels_module
 from bot.store.privacy import KEPT_DAYS
 from bot.store.records import Tally
 from bot.store.rules import SavedRule
@@ -35,13 +34,13 @@ async def test_a_result_counts_once(store):
 
 
 async def test_a_pair_does_not_end_without_its_result(store, monkeypatch):
-    enter_result = duels_module.enter_result
+    enter_result = store.records.enter_result
 
-    async def fail_afterwards(*arguments):
-        await enter_result(*arguments)
+    def fail_afterwards(*arguments):
+        enter_result(*arguments)
         raise KeyError
 
-    monkeypatch.setattr(duels_module, "enter_result", fail_afterwards)
+    monkeypatch.setattr(store.records, "enter_result", fail_afterwards)
     with pytest.raises(KeyError):
         await store.duels.save(await lost_by_host(store), 0)
     assert (await store.duels.load(1)).live

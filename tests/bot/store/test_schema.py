@@ -35,8 +35,7 @@ async def test_the_migrations_make_the_tables_that_the_code_uses(store):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), tables.metadata)
 
-    async with store.database.write() as connection:
-        assert await connection.run_sync(differences) == []
+    assert await store.database.transact(differences) == []
 
 
 def test_every_migration_has_its_fixture():
@@ -70,16 +69,14 @@ async def _copy_rows(path, store):
     """So that one fixture serves both databases."""
     source, old = sa.create_engine(f"sqlite:///{path}", poolclass=sa.NullPool), sa.MetaData()
     old.reflect(source, only=lambda name, _: name != "alembic_version")
-    async with store.database.write() as connection:
-        for table in old.sorted_tables:
-            with source.connect() as reader:
-                rows = [dict(row) for row in reader.execute(sa.select(table)).mappings()]
-            await connection.execute(sa.insert(table), rows)
+    for table in old.sorted_tables:
+        with source.connect() as reader:
+            rows = [dict(row) for row in reader.execute(sa.select(table)).mappings()]
+        await store.database.write(sa.insert(table), rows)
 
 
 async def test_a_database_from_a_newer_release_is_left_alone(store):
-    async with store.database.write() as connection:
-        await connection.execute(sa.text("UPDATE alembic_version SET version_num='999'"))
+    await store.database.write(sa.text("UPDATE alembic_version SET version_num='999'"))
     with pytest.raises(StartError, match="newer Lastmove"):
         await migrate(store.database)
 
