@@ -38,6 +38,65 @@ def test_a_huge_move_is_exact_past_its_first_use(n):
     assert (verdict.winner == "second", verdict.basis.exact) == (loses, True)
 
 
+def random_guard(rng, top):
+    low, high = sorted(rng.sample(range(top), 2))
+    return rng.choice(
+        ["1", "1", f"n>={low}", f"{low}<2*n<={high}", f"n!={low}", f"not n>{low} or 3*n-7>{high}"]
+    )
+
+
+def check_linear(lines, heaps, grundy, misere):
+    """`heaps` is in an order that has every move lead to an earlier one, or out of play."""
+    text = "misere; " * misere + "; ".join(f"{a}*n+{b} if {guard}" for a, b, guard in lines)
+    found, values = at_large(text, heaps[-1], grundy), {}
+    guards = [(a, b, eval(f"lambda n: {guard}")) for a, b, guard in lines]
+    for n in heaps:
+        targets = {a * n + b for a, b, allowed in guards if allowed(n)} - {n}
+        reached = {values.get(m, int(misere)) for m in targets if m >= 0}
+        mex = min(set(range(len(reached) + 1)) - reached)
+        values[n] = mex if grundy else int(0 in reached or (misere and not reached))
+    assert {n: found.value(n) for n in heaps} == values, text
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_linear_moves_with_thresholds_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    top, (grundy, misere) = rng.randint(5, 3_000), [(1, 0), (0, 0), (0, 1)][seed % 3]
+    rising = []
+    for a in rng.choices([1, 1, 2, 2, 3, 9], k=rng.randint(1, 4)):
+        b = rng.choice([1 - a, 0, 1, 2, 3, 7, rng.randint(90, 300)])
+        bound = rng.choice([f"n<{top}", f"{a}*n+{b}<={top}"])
+        rising.append((a, b, f"({random_guard(rng, top)}) and {bound}"))
+    check_linear(rising, range(top + 9, -1, -1), grundy, misere)
+    takes = rng.sample([1, 2, 3, 5, 100, 101, 377], 3)
+    check_linear([(1, -k, random_guard(rng, top)) for k in takes], range(top), grundy, misere)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n+1",
+        "n+2 if n<10^9; n-1",
+        "2*n-9 if n<10^9",
+        "10^9-n if n<10^8",
+        "n+1 if n<10^9 and n%7!=3",
+        "n+1 if n*n<10^18",
+        "n+1 if n<10^8; else n+k for k in 2..3 if n<10^9",
+        "n+k for k in 1..n if n<10^9",
+        "split(n+1,n+2) if n<10^9",
+    ],
+)
+def test_other_shapes_get_no_stretches(text):
+    assert at_large(text, 1) is None
+
+
+@pytest.mark.parametrize("top", [10**18, 10**18 + 10])
+def test_counting_up_to_a_huge_target(top):
+    verdict = solve(f"n+k for k in 1..10 if n+k<={top}", 0, seconds=60)
+    assert verdict.basis == "proved"
+    assert (verdict.move.option if verdict.move else 0) == top % 11
+
+
 def check_lattice(seed):
     rng = random.Random(seed)
     pairs = [(a, b) for a, b in product(range(-3, 2), repeat=2) if a + b < 0]
