@@ -108,7 +108,7 @@ class _Check:
         if not self._compared:
             raise InputError(
                 f"No position from {brief(self._start)} on could be worked out, so nothing was "
-                "checked. Start lower, or solve one position to see what stops the rule."
+                "checked. Start lower, or try solving a single position."
             )
         return self._report(
             "holds",

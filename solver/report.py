@@ -141,6 +141,8 @@ def _assess(
     game: Game, found: Discovery | None, size: int, budget: Budget
 ) -> tuple[Discovery | None, Basis, str]:
     """The pattern, its basis and its description. One that holds only so far is `computed`."""
+    if not size:
+        return None, Basis.UNKNOWN, "No table could be built. Try solving a single position."
     if found is None:
         return None, Basis.UNKNOWN, f"No pattern explains the {size:,} values that were computed."
     if found.proof is None and found.pattern == game.theorem(grundy=found.grundy):

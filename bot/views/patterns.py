@@ -21,7 +21,9 @@ def pattern_message(pattern: Pattern, snippet_id: int | None) -> Message:
         values = " ".join(map(str, report.grundy_values[:_MOST_VALUES]))
         blocks += ["", f"Grundy values from 0: {code(values)}"]
         blocks.append(plain(report.grundy_description))
-    blocks += [*map(plain, report.notes), f"-# Checked to {report.checked_to:,}."]
+    blocks += map(plain, report.notes)
+    if report.checked_to >= 0:
+        blocks.append(f"-# Checked to {report.checked_to:,}.")
     rows = [[Button("Code", Control.of(Action.CODE, snippet_id))]] if snippet_id else []
     return Message(blocks, rows, [File("pattern.png", pattern.png, pattern.alt)])
 

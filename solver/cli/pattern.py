@@ -52,10 +52,11 @@ def _fields(report: PatternReport) -> dict[str, object]:
 
 def _lines(report: PatternReport) -> list[str]:
     values = ("?" if value is None else str(value) for value in report.grundy_values)
+    checked = f", checked to {report.checked_to:,}" if report.checked_to >= 0 else ""
     details = {
         "Game": report.game,
         "First losers": " ".join(map(brief, report.losing[:_SHOWN])),
-        "Basis": f"{report.basis}, checked to {report.checked_to:,}",
+        "Basis": f"{report.basis}{checked}",
         "Grundy values": " ".join(values),
         "Their pattern": report.grundy_description,
         "Their basis": report.grundy_basis if report.grundy_values else "",

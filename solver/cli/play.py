@@ -47,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
     table = _Table(Engine(load_game(game)), args.seconds, level, random)
     my_side = random.randrange(2) if args.first == "random" else int(args.first == "opponent")
     match = set_up(table.analyst(), start, level, my_side, random)
-    print(f"{match.game}: {match.summary}\n{_HOW_TO}")
+    # A typed rule is its own summary.
+    print(": ".join(dict.fromkeys([match.game, match.summary])), _HOW_TO, sep="\n")
     while True:
         table.play_out(match, my_side)
         if _ask("\nRematch, with sides swapped? [y/N] ") not in ("y", "yes"):

@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
         output.print_lines([str(listing.losers())])
     if listing.size > last:
         return output.ANSWERED
-    output.warn(f"The table stops after n = {listing.size - 1:,}: {listing.stopped}.")
+    reach = f"stops after n = {listing.size - 1:,}" if listing.size else "is empty"
+    output.warn(f"The table {reach}: {listing.stopped}.")
     return output.UNKNOWN
 
 

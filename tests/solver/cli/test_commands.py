@@ -89,6 +89,14 @@ def test_pattern(run, tmp_path):
     assert run("pattern", "halving", "--code", "cpp")[1].startswith("// PROVED")
 
 
+@pytest.mark.parametrize(
+    ("command", "said"), [(["table", "--to", "5"], "is empty"), (["pattern"], "No table")]
+)
+def test_an_empty_table_has_no_last_position(run, command, said):
+    status, *printed = run(*command, "n+1 if n<10^18", "--seconds", "0.3")
+    assert status == 3 and said in "".join(printed) and "-1" not in "".join(printed)
+
+
 def test_a_refuted_claim_exits_with_0(run):
     status, out, _ = run("check", "coins", "--losing", "n&(n-1)==0", "--from", "2", "--json")
     assert (status, json.loads(out)["counterexample"]) == (0, "4")
