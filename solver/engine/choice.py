@@ -105,7 +105,8 @@ class Chooser:
             limit = patience if settling else budget
             favour = _FAVOUR if in_reach else 1 / _FAVOUR if settling else 1
             stalled = blocked is not None or spent["search"] > _STALLED_SECONDS
-            if stalled and guess is None and not in_reach and self._may_solve_at_large:
+            table_may_do = in_reach and survey.gaining
+            if stalled and guess is None and not table_may_do and self._may_solve_at_large:
                 solution = solve_at_large(oracle, node, budget.share(0.4))
                 oracle.solution = solution or oracle.solution
                 self._may_solve_at_large = bool(solution and solution.value(node) is not None)

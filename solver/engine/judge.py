@@ -113,7 +113,8 @@ class Judge:
         return Judgement(total == 0, basis, total, next(methods, ""), values)
 
     def _find_move(self, position: Position, judgement: Judgement, budget: Budget) -> Move | None:
-        oracle = self._chooser_for(position).oracle
+        chooser = self._chooser_for(position)
+        oracle = chooser.oracle
         conjecture = not judgement.basis.exact
         if position.lone is None and self.game.misere:
             for move in self.game.moves(position, budget):
@@ -124,6 +125,6 @@ class Judge:
             value = judgement.values.get(heap, 0)
             wanted = 0 if position.lone is not None else value ^ (judgement.grundy or 0)
             if wanted < value or position.lone is not None:
-                option = option_with_value(oracle, heap, wanted, budget, conjecture=conjecture)
+                option = option_with_value(chooser, heap, wanted, budget, conjecture=conjecture)
                 return None if option is None else Move(position, index, option)
         return None

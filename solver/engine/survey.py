@@ -23,6 +23,8 @@ class Survey:
         self._fitted_size = 0
         self._discoverers: tuple[Discoverer, Discoverer] | None = None
         self._stuck = False
+        self.gaining = True
+        """Whether the last step added an entry. Where moves grow, one can be the whole game."""
         self._seconds_per_entry = 0.0
         self.largest_fit = int(oracle.megabytes * _FITTED_ENTRIES_PER_MEGABYTE)
 
@@ -48,6 +50,7 @@ class Survey:
             self._stuck = len(table) == before
         except OutOfBudgetError:
             pass
+        self.gaining = len(table) > before
         self._seconds_per_entry = (monotonic() - started) / max(len(table) - before, 1)
         if towards is None or towards >= len(table):
             self.fit(whole, force=self.finished)

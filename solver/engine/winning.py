@@ -1,11 +1,10 @@
 """Finding the option of a heap that has a wanted value."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from itertools import chain
-from operator import xor
 
 from solver.budget import Budget
+from solver.engine.choice import Chooser
 from solver.engine.oracle import Oracle
 from solver.position import Heap, Option, runs_of
 
@@ -13,10 +12,10 @@ _SCANNED_PER_STEP = 64
 
 
 def option_with_value(
-    oracle: Oracle, heap: Heap, wanted: int, budget: Budget, *, conjecture: bool
+    chooser: Chooser, heap: Heap, wanted: int, budget: Budget, *, conjecture: bool
 ) -> Option | None:
     """Relies on a conjecture only if `conjecture` says that the answer already does."""
-    game = oracle.game
+    oracle, game = chooser.oracle, chooser.oracle.game
     solved = oracle.solution.options_with(heap, wanted, budget) if oracle.solution else ()
     for suggested in chain(game.suggest(heap, wanted, budget), solved):
         legal = game.find_option(heap, suggested, budget, thorough=False)
@@ -28,7 +27,7 @@ def option_with_value(
         for option in (walked, next(pointed, None)):
             if option is not None and _known_value(oracle, option, budget, conjecture) == wanted:
                 return option
-    return None if conjecture else _work_out_each(oracle, heap, wanted, budget)
+    return None if conjecture else _work_out_each(chooser, heap, wanted, budget)
 
 
 def _nodes(oracle: Oracle, option: Option, budget: Budget) -> list[Option]:
@@ -72,12 +71,18 @@ def _from_table(oracle: Oracle, heap: int, wanted: int) -> Iterator[int | None]:
         yield next((n for n in chunk if oracle.table[n] == wanted), None)
 
 
-def _work_out_each(oracle: Oracle, heap: Heap, wanted: int, budget: Budget) -> Option | None:
-    """For when a memo had to be emptied since the heap's own value was found."""
+def _work_out_each(chooser: Chooser, heap: Heap, wanted: int, budget: Budget) -> Option | None:
+    """For when the values that gave the heap its own were not kept."""
+    oracle = chooser.oracle
     for option in oracle.game.smallest_first(heap, budget):
-        values = (
-            oracle.quick_search.value(node, budget) for node in _nodes(oracle, option, budget)
-        )
-        if reduce(xor, values, 0) == wanted:
-            return option
+        total = 0
+        for node in _nodes(oracle, option, budget):
+            budget.check()
+            found = chooser.find(node, budget, outcome_only=False)
+            if found.value is None or not found.basis.exact:
+                break
+            total ^= found.value
+        else:
+            if total == wanted:
+                return option
     return None

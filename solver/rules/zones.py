@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from solver.budget import Budget
-from solver.errors import LimitError
+from solver.errors import LimitError, OutOfBudgetError
 from solver.rules import syntax as s
 from solver.rules.affine import line_of
 from solver.rules.folding import unroll
 from solver.rules.interpreter import Interpreter
 
+_MOST_UNROLLED = 2_000
 _MOST_MOVES = 100
+_MOST_ZONES = 1_000
 
 LinearMove = tuple[int, int]
 """(a, b): from n to a*n + b."""
@@ -31,24 +33,33 @@ class _OtherShapeError(Exception):
 
 def zones_of(rule: s.Rule, budget: Budget) -> list[Zone] | None:
     """Those of a folded rule, from heap 0 up, if it has this shape."""
-    statements = tuple(each for whole in rule.statements for each in unroll(whole, _MOST_MOVES))
-    if len(rule.variables) > 1 or len(statements) > _MOST_MOVES:
-        return None
-    n = rule.variables[0]
-    with suppress(_OtherShapeError, LimitError):
-        moves = [_coefficients(each.target, n) for each in statements]
-        # A target is no move where it is negative, or is n itself.
-        turning = [*moves, *((a - 1, b) for a, b in moves)]
-        turning += [line for each in statements for line in _guards(each, n)]
-        starts = {0} | {-b // a + side for a, b in turning if a for side in (0, 1)}
-        interpreter = Interpreter(replace(rule, statements=statements))
-
-        def legal_at(heap: int) -> tuple[LinearMove, ...]:
-            pairs = zip(moves, interpreter.statements, strict=True)
-            return tuple(move for move, each in pairs if list(interpreter.walk(each, heap, budget)))
-
-        return [Zone(start, legal_at(start)) for start in sorted(starts) if start >= 0]
+    with suppress(_OtherShapeError, LimitError, OutOfBudgetError):
+        return _zones(rule, budget) if len(rule.variables) == 1 else None
     return None
+
+
+def _zones(rule: s.Rule, budget: Budget) -> list[Zone]:
+    n = rule.variables[0]
+    statements, moves, starts = [], [], {0}
+    for statement in (each for whole in rule.statements for each in unroll(whole, _MOST_UNROLLED)):
+        budget.check()
+        guards, (a, b) = _guards(statement, n), _coefficients(statement.target, n)
+        if (a, b) != (1, 0) and s.If(s.Number(0)) not in statement.clauses:
+            statements.append(statement)
+            moves.append((a, b))
+            # A target is no move where it is negative, or is n itself.
+            for slope, offset in (*guards, (a, b), (a - 1, b)):
+                starts |= {-offset // slope + side for side in (0, 1) if slope}
+        if len(moves) > _MOST_MOVES or len(starts) > _MOST_ZONES:
+            raise _OtherShapeError
+    interpreter = Interpreter(replace(rule, statements=tuple(statements)))
+
+    def legal_at(heap: int) -> tuple[LinearMove, ...]:
+        budget.check()
+        pairs = zip(moves, interpreter.statements, strict=True)
+        return tuple(move for move, each in pairs if list(interpreter.walk(each, heap, budget)))
+
+    return [Zone(start, legal_at(start)) for start in sorted(starts) if start >= 0]
 
 
 def _guards(statement: s.Statement, n: str) -> list[LinearMove]:

@@ -8,6 +8,7 @@ from solver.budget import Budget
 from solver.engine import Engine
 from solver.engine.at_large import solve_at_large
 from solver.games import load_game
+from solver.rules.zones import zones_of
 from tests.solver.reference import grundy_table, losing_table, single, subtract, whole_game
 
 
@@ -95,6 +96,32 @@ def test_counting_up_to_a_huge_target(top):
     verdict = solve(f"n+k for k in 1..10 if n+k<={top}", 0, seconds=60)
     assert verdict.basis == "proved"
     assert (verdict.move.option if verdict.move else 0) == top % 11
+
+
+@pytest.mark.parametrize("near", ["n-k for k in 1..200 if 100%k==0", "n-k for k in 0..99"])
+def test_only_real_moves_count_towards_the_limit_of_stretches(near):
+    assert at_large(f"{near}; n-10^8", 10**7).value(10**7) is not None
+
+
+def test_reading_a_rule_for_stretches_keeps_to_the_budget():
+    rule = load_game("n+k for k in 1..9 if n<10^9").interpreter.rule
+    assert zones_of(rule, Budget(60)) and zones_of(rule, Budget(0)) is None
+
+
+def test_counting_up_by_factors_from_a_small_start():
+    verdict = solve("n*k for k in 2..30 if n<10^18", 1, seconds=60)
+    # Whoever can reach the top wins, and whoever must get that near to it loses.
+    low, wins = 10**18, False
+    while low > 1:
+        low, wins = -(-low // (2 if wins else 30)), not wins
+    assert (verdict.basis, verdict.winner == "first") == ("proved", wins)
+
+
+def test_a_move_is_found_where_a_search_is_too_deep():
+    top, steps = 60_000, [k * k for k in range(1, 41)]
+    loses = losing_table(lambda n: [n - k for k in steps if k <= n], top + 1)
+    verdict = solve(f"n+k*k for k in 1..40 if n+k*k<={top}", 0, seconds=60)
+    assert verdict.move.option in steps and loses[top - verdict.move.option]
 
 
 def check_lattice(seed):
