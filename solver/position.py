@@ -6,6 +6,7 @@ position  a row of heaps; a move changes one of them
 option    what one heap can become: another heap, or a position of several
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -104,6 +105,21 @@ class Move:
 
 def runs_of(option: Option) -> tuple[Run, ...]:
     return option.runs if isinstance(option, Position) else ((option, 1),)
+
+
+def as_option(position: Position) -> Option:
+    """A lone heap stands for itself."""
+    lone = position.lone
+    return position if lone is None else lone
+
+
+def filled_heaps(option: Option) -> Counter[Heap]:
+    """How often each heap stands in it, whatever the order and without the empty ones."""
+    heaps: Counter[Heap] = Counter()
+    for heap, count in runs_of(option):
+        if heap != 0:
+            heaps[heap] += count
+    return heaps
 
 
 def numbers_of(heap: Heap) -> tuple[int, ...]:

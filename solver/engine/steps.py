@@ -6,12 +6,12 @@ for an outcome stop at the first successor that loses.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 
+from solver.arithmetic.values import mex
 from solver.budget import Budget
 from solver.engine.search import Steps
 from solver.game import Game
-from solver.position import Heap, Option, Position, runs_of, size_of
+from solver.position import Heap, Option, Position, as_option, runs_of, size_of
 
 _MOST_REMEMBERED_HEAPS = 10_000
 
@@ -28,7 +28,7 @@ def grundy_steps(options: Iterable[Option]) -> Steps[Option]:
         for part, times in option.runs:
             value ^= (yield part) * (times % 2)
         reached.add(value)
-    return next(value for value in count() if value not in reached)
+    return mex(reached)
 
 
 def outcome_steps(successors: Iterable[Option], *, misere: bool, strict: bool) -> Steps[Option]:
@@ -64,8 +64,7 @@ class WholePositions:
         for heap, times in option.runs:
             if self._can_move(heap, budget):
                 heaps[heap] += times
-        position = Position(tuple(sorted(heaps.items(), key=_largest_first)))
-        return position if position.lone is None else position.lone
+        return as_option(Position(tuple(sorted(heaps.items(), key=_largest_first))))
 
     def _can_move(self, heap: Heap, budget: Budget) -> bool:
         if heap not in self._alive:

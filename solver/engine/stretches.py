@@ -7,8 +7,9 @@ of those moves leaves its stretch. So whole stretches can be skipped.
 
 from bisect import bisect_right
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import pairwise
 
+from solver.arithmetic.values import value_from
 from solver.budget import Budget
 from solver.errors import OutOfBudgetError, OutOfRoomError
 from solver.position import Heap, Option
@@ -71,13 +72,9 @@ class Stretches:
                 return
             if self._stored + len(seen) * (window + 10) // 10 > _MOST_STORED:
                 raise OutOfRoomError
-            fresh.append(self._from_options({at(a * n + b) for a, b in moves}))
+            reached = {at(a * n + b) for a, b in moves}
+            fresh.append(value_from(reached, grundy=self._grundy, misere=self._misere))
         self._append(tuple(fresh), limit)
-
-    def _from_options(self, reached: set[int]) -> int:
-        if self._grundy:
-            return next(value for value in count() if value not in reached)
-        return int(0 in reached or (self._misere and not reached))
 
     def _at(self, n: int) -> int:
         index = bisect_right(self._starts, n) - 1

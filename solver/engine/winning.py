@@ -1,12 +1,14 @@
 """Finding the option of a heap that has a wanted value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from solver.budget import Budget
 from solver.engine.choice import Chooser
 from solver.engine.oracle import Oracle
 from solver.position import Heap, Option, runs_of
+
+_ValueOf = Callable[[Option], int | None]
 
 _SCANNED_PER_STEP = 64
 
@@ -16,33 +18,36 @@ def option_with_value(
 ) -> Option | None:
     """Relies on a conjecture only if `conjecture` says that the answer already does."""
     oracle, game = chooser.oracle, chooser.oracle.game
+
+    def known(node: Option) -> int | None:
+        value = oracle.exact(node)
+        if value is None and conjecture:
+            return oracle.conjectured(node, budget, outcome_only=False)
+        return value
+
     solved = oracle.solution.options_with(heap, wanted, budget) if oracle.solution else ()
     for suggested in chain(game.suggest(heap, wanted, budget), solved):
         legal = game.find_option(heap, suggested, budget, thorough=False)
-        if legal is not None and _known_value(oracle, legal, budget, conjecture) == wanted:
+        if legal is not None and _value(oracle, legal, budget, known) == wanted:
             return legal
     # In a range of 10^18 moves the right one is near an end, or where the values point.
     pointed = _pointed_at(oracle, heap, wanted, budget)
     for walked in game.from_both_ends(heap, budget):
         for option in (walked, next(pointed, None)):
-            if option is not None and _known_value(oracle, option, budget, conjecture) == wanted:
+            if option is not None and _value(oracle, option, budget, known) == wanted:
                 return option
     return None if conjecture else _work_out_each(chooser, heap, wanted, budget)
 
 
-def _nodes(oracle: Oracle, option: Option, budget: Budget) -> list[Option]:
-    """Those whose values XOR to the option's."""
-    if oracle.grundy:
-        return [part for part, times in runs_of(option) if times % 2]
-    return [oracle.whole.node(option, budget)]
-
-
-def _known_value(oracle: Oracle, option: Option, budget: Budget, conjecture: bool) -> int | None:
+def _value(oracle: Oracle, option: Option, budget: Budget, value_of: _ValueOf) -> int | None:
+    """The XOR of the values of its parts, unless one of them is missing."""
+    nodes: list[Option] = (
+        [part for part, times in runs_of(option) if times % 2]
+        if oracle.grundy
+        else [oracle.whole.node(option, budget)]
+    )
     total = 0
-    for node in _nodes(oracle, option, budget):
-        value = oracle.exact(node)
-        if value is None and conjecture:
-            value = oracle.conjectured(node, budget, outcome_only=False)
+    for value in map(value_of, nodes):
         if value is None:
             return None
         total ^= value
@@ -73,16 +78,12 @@ def _from_table(oracle: Oracle, heap: int, wanted: int) -> Iterator[int | None]:
 
 def _work_out_each(chooser: Chooser, heap: Heap, wanted: int, budget: Budget) -> Option | None:
     """For when the values that gave the heap its own were not kept."""
+
+    def worked_out(node: Option) -> int | None:
+        budget.check()
+        found = chooser.find(node, budget, outcome_only=False)
+        return found.value if found.basis.exact else None
+
     oracle = chooser.oracle
-    for option in oracle.game.smallest_first(heap, budget):
-        total = 0
-        for node in _nodes(oracle, option, budget):
-            budget.check()
-            found = chooser.find(node, budget, outcome_only=False)
-            if found.value is None or not found.basis.exact:
-                break
-            total ^= found.value
-        else:
-            if total == wanted:
-                return option
-    return None
+    options = oracle.game.smallest_first(heap, budget)
+    return next((o for o in options if _value(oracle, o, budget, worked_out) == wanted), None)

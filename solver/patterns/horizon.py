@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
-from itertools import count, islice
+from itertools import islice
 from operator import xor
 
+from solver.arithmetic.values import value_from
 from solver.budget import Budget
 from solver.errors import LimitError, OutOfBudgetError, PlayError
 from solver.patterns.pattern import Pattern
@@ -141,9 +142,7 @@ class Horizon:
             alike = islice(self._pattern.heaps_with(claimed, heap), _ALIKE_CHECKED)
             legal = (self._plain.find_option(heap, m, budget, thorough=False) for m in alike)
             return claimed not in reached and all(option is None for option in legal)
-        if self._grundy:
-            return claimed == next(value for value in count() if value not in reached)
-        return claimed == int(0 in reached or (not options and self._rule.misere))
+        return claimed == value_from(reached, grundy=self._grundy, misere=self._rule.misere)
 
     def _predicted(self, option: Option, budget: Budget) -> int | None:
         parts = (size_of(part) for part, times in runs_of(option) if times % 2)

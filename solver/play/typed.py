@@ -1,14 +1,13 @@
 """Reading a move as a person types it."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 from solver.errors import InputError, OutOfBudgetError
 from solver.notation import read_number, read_position
 from solver.play.analyst import Analyst
 from solver.play.match import Match, play
-from solver.position import Heap, Move, Option, Position, brief, numbers_of
+from solver.position import Heap, Move, Option, Position, as_option, brief, filled_heaps, numbers_of
 
 _ARROW = re.compile(r"(?P<heap>.*?)\s*(?:-+>|=>|→|\bto\b)\s*(?P<option>.+)", re.I | re.S)
 _TAKE = re.compile(r"(?:take\s|[-−])\s*(?P<amount>.+?)(?:\s+from\s+(?P<heap>.+))?", re.I | re.S)
@@ -64,7 +63,7 @@ def _named_heap(analyst: Analyst, position: Position, text: str | None) -> Heap:
 def _read_option(analyst: Analyst, heap: Heap, text: str) -> Option:
     if analyst.game.lift and text.isdecimal():
         return _completed(analyst, heap, read_number(text))
-    return _as_option(read_position(text, analyst.game.arity))
+    return as_option(read_position(text, analyst.game.arity))
 
 
 def _after_taking(analyst: Analyst, heap: Heap, amount: int) -> Option:
@@ -89,21 +88,14 @@ def _completed(analyst: Analyst, heap: Heap, size: int) -> Option:
 
 def _difference(before: Position, after: Position) -> tuple[Heap, Option]:
     """The one heap that changed, and what it became. Order and empty heaps are forgiven."""
-    gone, new = _tally(before) - _tally(after), _tally(after) - _tally(before)
+    had, has = filled_heaps(before), filled_heaps(after)
+    gone, new = had - has, has - had
     if gone.total() != 1:
         raise InputError(
             f"A move changes exactly one heap of {brief(before)}. "
             "Type the whole position that you leave, or one heap's change, as in: 5 -> 2"
         )
-    return next(iter(gone)), _as_option(Position.from_runs(new.items())) if new else 0
-
-
-def _tally(position: Position) -> Counter[Heap]:
-    tally: Counter[Heap] = Counter()
-    for heap, count in position.runs:
-        if heap != 0:
-            tally[heap] += count
-    return tally
+    return next(iter(gone)), as_option(Position.from_runs(new.items())) if new else 0
 
 
 def _indices(position: Position, wanted: Heap) -> list[int]:
@@ -114,7 +106,3 @@ def _indices(position: Position, wanted: Heap) -> list[int]:
             indices += islice(range(start, start + count), _MOST_EQUAL_HEAPS_TOLD_APART)
         start += count
     return indices
-
-
-def _as_option(position: Position) -> Option:
-    return position if position.lone is None else position.lone

@@ -1,13 +1,12 @@
 """The moves of a rule, lazily. This is the reference that compiled tables must agree with."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from solver.budget import Budget
-from solver.position import Heap, Option, numbers_of, runs_of, size_of
+from solver.position import Heap, Option, filled_heaps, numbers_of, runs_of, size_of
 from solver.rules.evaluator import FAILURES, Evaluator, failure_at, new_frame
 from solver.rules.folding import fold
 from solver.rules.statement import BACKWARDS, WANTED, CompiledStatement
@@ -84,7 +83,7 @@ class Interpreter:
         walks = [self.walk(each, heap, budget, {WANTED: sorted(wanted)}) for each in statements]
         if thorough:
             walks += [self.walk(each, heap, budget) for each in statements if not each.affine]
-        return first_alike(chain(*walks), typed)
+        return _first_alike(chain(*walks), typed)
 
     def walk(
         self,
@@ -110,21 +109,13 @@ class Interpreter:
         return chosen
 
 
-def first_alike(options: Iterable[Option], typed: Option) -> Option | None:
+def _first_alike(options: Iterable[Option], typed: Option) -> Option | None:
     """Forgives the order of a split's parts and its empty heaps, but prefers an exact match."""
-    wanted = _filled_heaps(typed)
+    wanted = filled_heaps(typed)
     alike = None
     for option in options:
         if option == typed:
             return option
-        if alike is None and _filled_heaps(option) == wanted:
+        if alike is None and filled_heaps(option) == wanted:
             alike = option
     return alike
-
-
-def _filled_heaps(option: Option) -> Counter[Heap]:
-    heaps: Counter[Heap] = Counter()
-    for heap, count in runs_of(option):
-        if heap != 0:
-            heaps[heap] += count
-    return heaps

@@ -6,7 +6,7 @@ from itertools import islice
 
 from solver import limits
 from solver.errors import LimitError
-from solver.position import Heap, Option, Position, numbers_of
+from solver.position import Heap, Option, Position, as_option, numbers_of
 from solver.rules import syntax as s
 from solver.rules.affine import is_affine
 from solver.rules.evaluator import FAILURES, Bindings, Evaluator, Frame, Value, Values, loop
@@ -148,6 +148,4 @@ def _several(runs: list[tuple[Heap | None, Heap | None]]) -> Option | None:
     legal = [(heap, count) for heap, count in runs if heap is not None and isinstance(count, int)]
     if len(legal) < len(runs):
         return None
-    position = Position.from_runs(legal)
-    lone = position.lone
-    return position if lone is None else lone
+    return as_option(Position.from_runs(legal))
