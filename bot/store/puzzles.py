@@ -27,10 +27,12 @@ class Puzzles:
     async def add_try(self, user: int, day: date, interaction: int, *, solved: bool) -> bool:
         """Whether this was the day's first try, which is the only one kept."""
         row = {"user_id": user, "day": day, "interaction_id": interaction, "solved": solved}
-        first = sa.select(puzzle_tries.c.interaction_id).filter_by(user_id=user, day=day)
-        add = self._database.insert(puzzle_tries).on_conflict_do_nothing()
-        await self._database.write(add, row)
-        return bool(await self._database.read(first.filter_by(interaction_id=interaction)))
+        # The update changes nothing, but it makes an earlier try come back.
+        add = self._database.insert(puzzle_tries).on_conflict_do_update(
+            index_elements=puzzle_tries.primary_key.columns, set_={"user_id": user}
+        )
+        (kept,) = await self._database.write(add.returning(puzzle_tries.c.interaction_id), row)
+        return bool(kept["interaction_id"] == interaction)
 
     async def tries(self, user: int) -> dict[date, bool]:
         rows = await self._database.read(sa.select(puzzle_tries).filter_by(user_id=user))

@@ -43,8 +43,8 @@ def relative_time(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else noun + 's'}"
 
 
 def _prefix(text: str, units: int) -> str:
